@@ -3,8 +3,8 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/averages.h"
 #include "analysis/peaks.h"
+#include "core/averages.h"
 
 namespace blaswatch {
 namespace {

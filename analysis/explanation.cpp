@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "analysis/averages.h"
 #include "analysis/classes.h"
 #include "analysis/conclusion.h"
 #include "analysis/findings.h"
@@ -11,6 +10,7 @@
 #include "analysis/kernel_change.h"
 #include "analysis/release.h"
 #include "analysis/wording.h"
+#include "core/averages.h"
 #include "core/date.h"
 #include "core/version.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/averages.h"
 #include "analysis/conclusion.h"
 #include "analysis/wording.h"
+#include "core/averages.h"
 
 namespace blaswatch {
 namespace {

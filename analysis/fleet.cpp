@@ -6,9 +6,9 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "analysis/averages.h"
 #include "analysis/timing.h"
 #include "analysis/wording.h"
+#include "core/averages.h"
 #include "core/date.h"
 
 namespace blaswatch {

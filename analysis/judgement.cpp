@@ -5,7 +5,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "analysis/averages.h"
+#include "core/averages.h"
 
 namespace blaswatch {
 namespace {

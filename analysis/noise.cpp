@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/averages.h"
 #include "analysis/timing.h"
+#include "core/averages.h"
 
 namespace blaswatch {
 namespace {

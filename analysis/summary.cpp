@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/averages.h"
+#include "core/averages.h"
 
 namespace blaswatch {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "bench/check/matrix.h"
 #include "core/case.h"
+#include "core/rounding.h"
 
 namespace blaswatch::bench {
 
@@ -28,7 +29,7 @@ struct Buffers {
 Buffers place_buffers(const Case& call, char* memory);
 
 constexpr std::int64_t round_up_to_placement(std::int64_t bytes) {
-  return (bytes + kPlacementBytes - 1) / kPlacementBytes * kPlacementBytes;
+  return round_up(bytes, kPlacementBytes);
 }
 
 }  // namespace blaswatch::bench

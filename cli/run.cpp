@@ -1,4 +1,4 @@
-#include <fmt/ranges.h>
+
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -7,9 +7,8 @@
 #include "cli/answer.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
-#include "cli/measuring.h"
 #include "cli/nightly.h"
-
+#include "cli/run_plan.h"
 #include "collector/measure.h"
 #include "collector/report_paths.h"
 #include "core/context.h"
@@ -19,29 +18,12 @@ namespace blaswatch::cli {
 namespace {
 
 struct RunOptions {
-  std::vector<std::string> cases{"default"};
-  MeasuringOptions measuring;
+  RunPlanOptions what;
   Context settings;
   std::filesystem::path out;
   Format format = Format::text;
   NightlyOptions nightly;
 };
-
-MeasurementPlan plan_of(const RunOptions& options) {
-  Suite suite = load_suite(options.cases);
-  if (!options.out.empty()) {
-    require_writable(options.out, options.measuring.libraries.size());
-  }
-  MeasurementPlan plan = plan_of(options.measuring);
-  for (const SuiteEntry& entry : suite) {
-    plan.cases.push_back(entry.name);
-  }
-
-  if (is_workload(suite)) {
-    plan.judging.workload = std::move(suite);
-  }
-  return plan;
-}
 
 Measurement measure_and_tag(const MeasurementPlan& plan, const Context& settings) {
   Measurement measurement = measure(plan);
@@ -90,7 +72,10 @@ ExitStatus keep_unfinished(const Measurement& measurement, const MeasurementPlan
 }
 
 ExitStatus run_suite(const RunOptions& options) {
-  const MeasurementPlan plan = plan_of(options);
+  if (!options.out.empty()) {
+    require_writable(options.out, options.what.measuring.libraries.size());
+  }
+  const MeasurementPlan plan = plan_of(options.what);
   const Measurement measurement = measure_and_tag(plan, options.settings);
   const std::vector<Report>& reports = measurement.reports;
   if (!options.out.empty()) {
@@ -120,19 +105,12 @@ void add_run_command(CLI::App& app) {
   auto options = std::make_shared<RunOptions>();
   CLI::App& command = *app.add_subcommand(
       "run", "Measure a library, or several side by side, and check every result");
-  command.add_option("CASE|SUITE", options->cases,
-                     fmt::format("Cases, suite files, or built-in suites ({}); else `default`",
-                                 fmt::join(built_in_suite_names(), ", ")));
-  add_library_flag(command, options->measuring, "Give it again to compare others with the first");
+  add_run_plan_options(command, options->what);
   command
       .add_option("--out", options->out,
                   "Save the report in this file, or the reports in this folder")
       ->type_name("PATH");
-  command
-      .add_option("--rounds", options->measuring.plan.rounds,
-                  "Exactly so many rounds, not as many as needed")
-      ->check(CLI::Range(1, 100).description(""));
-  add_measuring_flags(command, options->measuring);
+
   add_format_flag(command, options->format);
   add_set_flag(command, options->settings);
   add_nightly_options(command, options->nightly);

@@ -17,6 +17,9 @@ struct MeasurementPlan {
   // failures reported.
   std::optional<int> rounds;
   std::optional<double> timeout_s;  // for one case; else it grows with the case
+  bool naive = false;               // time a plain kernel beside each case
+  bool first_call = false;          // time each case's first call too, in processes of its own
+  std::string workload;             // its text, where the one case is a sequence that replays it
   CompareOptions judging;           // how each library will be compared with the first
 };
 

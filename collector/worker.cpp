@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstring>
-#include <filesystem>
 
+#include "collector/bench_program.h"
 #include "collector/interrupt.h"
 #include "core/error.h"
 
@@ -21,10 +21,6 @@ struct Lost : std::exception {
   explicit Lost(Failure how) : failure(std::move(how)) {}
   Failure failure;
 };
-
-std::string bench_program() {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename("blaswatch-bench");
-}
 
 // reproc gives 128 and the number of a signal, as the shell does.
 std::string describe_end(int status) {

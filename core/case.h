@@ -15,6 +15,8 @@ enum class Batching : std::uint8_t { strided, pointers };
 enum class Order : std::uint8_t { col, row };
 enum class Epilogue : std::uint8_t { none, bias, relu, relu_bias, gelu, gelu_bias };
 enum class Scale : std::uint8_t { none, tensor, vector };
+enum class Alias : std::uint8_t { none, a, b };
+enum class Load : std::uint8_t { rested, sustained };
 
 // One BLAS call. Its name, OP/MODE/SIZES[/option:value]..., is its identity everywhere, so the
 // defaults here never change. parse_case() fills in every field.
@@ -56,6 +58,10 @@ struct Case {
   Epilogue epilogue = Epilogue::none;
   std::int64_t workspace = std::int64_t{32} << 20;  // bytes
   std::int64_t algo = -1;                           // -1 is the library's own choice
+
+  Alias alias = Alias::none;  // the input whose memory C takes, which BLAS does not allow
+  std::int64_t streams = 1;   // each makes the call, on operands of its own
+  Load load = Load::rested;
 
   bool operator==(const Case&) const = default;
 };

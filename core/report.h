@@ -38,7 +38,17 @@ inline constexpr const char* kInterrupted = "interrupted";  // "true" after Ctrl
 namespace counter {
 inline constexpr const char* kGflops = "GFLOPS";
 inline constexpr const char* kSmMhz = "sm_mhz";
+// From loading the library to the first result, in a process that has made no other call.
 inline constexpr const char* kFirstCallUs = "first_call_us";
+inline constexpr const char* kNaiveUs = "naive_us";  // a plain kernel's time for the same call
+// Of a case under sustained load. The first two are of the same call before the load began.
+inline constexpr const char* kRestedUs = "rested_us";
+inline constexpr const char* kRestedSmMhz = "rested_sm_mhz";
+inline constexpr const char* kPowerW = "power_w";
+inline constexpr const char* kTemperatureC = "temperature_c";
+inline constexpr const char* kPowerThrottled = "power_throttled";  // a share of the time, to 1
+inline constexpr const char* kHeatThrottled = "heat_throttled";    // likewise
+inline constexpr const char* kSettledAfterS = "settled_after_s";   // absent if it did not settle
 // Stands in for cpu_time where Google Benchmark itself writes the report.
 inline constexpr const char* kHostUs = "host_us";
 }  // namespace counter

@@ -12,7 +12,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Event, {{Event::ready, "ready"},
                                      {Event::started, "started"},
                                      {Event::finished, "finished"},
                                      {Event::idle, "idle"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, name, check, time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, name, check, time, naive, first_call, workload)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, time_us, host_us, samples, counters)
 // NOLINTEND
 

@@ -15,11 +15,15 @@
 // on the GPU, its last word is `refused`.
 namespace blaswatch {
 
-// With neither flag the case is only called once, which loads its kernels.
+// With no flag the case is only called once, which loads its kernels.
 struct Task {
   std::string name;
   bool check = false;
   bool time = false;
+  bool naive = false;  // with `time`: a plain kernel too
+  // Alone, and as a process's first task. Its round has nothing but that counter.
+  bool first_call = false;
+  std::string workload;  // the text of the workload that a sequence replays
 };
 
 struct WorkerMessage {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/case_options.h"
+#include "core/rounding.h"
 #include "core/text.h"
 
 namespace blaswatch {

@@ -22,8 +22,4 @@ std::optional<std::string> reshaped(const std::string& name,
 // With every size rounded up to a multiple.
 std::optional<std::string> padded(const std::string& name, std::int64_t multiple);
 
-constexpr std::int64_t round_up(std::int64_t value, std::int64_t multiple) {
-  return (value + multiple - 1) / multiple * multiple;
-}
-
 }  // namespace blaswatch

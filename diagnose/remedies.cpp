@@ -7,6 +7,7 @@
 
 #include "core/cublas_call.h"
 #include "core/operation.h"
+#include "core/rounding.h"
 #include "diagnose/case_edit.h"
 
 namespace blaswatch {

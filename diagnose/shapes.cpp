@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/operation.h"
+#include "core/rounding.h"
 #include "core/suite.h"
 #include "core/text.h"
 #include "diagnose/case_edit.h"

@@ -4,6 +4,7 @@
 
 #include "core/cublas_call.h"
 #include "core/operation.h"
+#include "core/rounding.h"
 
 namespace blaswatch::bench {
 namespace {
@@ -35,8 +36,6 @@ std::int64_t most_terms(const Case& call, std::int64_t largest) {
   term *= call.scale == Scale::none ? 1 : largest * largest;
   return (largest_safe_sum(call) - 2 * largest) / term;  // room for the addend and the bias
 }
-
-std::int64_t divide_up(std::int64_t a, std::int64_t b) { return (a + b - 1) / b; }
 
 }  // namespace
 

@@ -83,7 +83,7 @@ class CpuBackend : public Backend {
       times.push_back(probe::host_time_us([&] { sample(0); }));
       spent_us += times.back();
     }
-    const double time_us = probe::median(times);
+    const double time_us = probe::rounded_median(times);
     timings_.emplace_back(
         Timing{.round = {.time_us = time_us, .host_us = time_us, .samples = std::ssize(times)}});
   }

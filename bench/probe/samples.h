@@ -1,9 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <vector>
+
+#include "core/averages.h"
 
 namespace blaswatch::probe {
 
@@ -16,10 +17,8 @@ double host_time_us(const Work& work) {
 }
 
 // To a thousandth, which for microseconds is finer than any of the timers.
-inline double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  const double middle = (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-  return std::round(middle * 1000) / 1000;
+inline double rounded_median(std::vector<double> values) {
+  return std::round(median(std::move(values)) * 1000) / 1000;
 }
 
 }  // namespace blaswatch::probe

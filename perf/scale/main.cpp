@@ -6,7 +6,7 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
-#include "analysis/averages.h"
+#include "core/averages.h"
 #include "core/error.h"
 #include "core/report_file.h"
 #include "perf/scale/made_up_history.h"

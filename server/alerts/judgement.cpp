@@ -5,11 +5,11 @@
 #include <map>
 #include <set>
 
-#include "analysis/averages.h"
 #include "analysis/compare.h"
 #include "analysis/conclusion.h"
 #include "analysis/release.h"
 #include "analysis/wording.h"
+#include "core/averages.h"
 #include "core/date.h"
 #include "server/alerts/alert.h"
 #include "server/alerts/replay.h"

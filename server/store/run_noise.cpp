@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "analysis/averages.h"
+#include "core/averages.h"
 #include "core/text.h"
 #include "server/store/names.h"
 #include "server/store/points.h"

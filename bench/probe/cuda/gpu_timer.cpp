@@ -54,7 +54,7 @@ std::optional<GpuTiming> timing_of(std::span<const Launches> samples, Round roun
   }
   std::vector<double> times_us(samples.size());
   std::ranges::transform(samples, times_us.begin(), span_us);
-  round.time_us = median(times_us);
+  round.time_us = rounded_median(times_us);
   return GpuTiming{.round = std::move(round), .launches = demangled(samples.back())};
 }
 
@@ -113,7 +113,7 @@ void GpuTimer::measure(const Sample& sample) {
   // A clock that will not come back, as on a card that has warmed up, is the new normal.
   rested_mhz_ = std::max(gate_->gave_up != 0 ? 0 : rested_mhz_, std::ranges::min(mhz));
   pending_.push_back({.first_gate = first_gate,
-                      .round = {.host_us = median(host_us),
+                      .round = {.host_us = rounded_median(host_us),
                                 .samples = std::ssize(host_us),
                                 .counters = {{counter::kSmMhz, std::round(median(mhz))}}}});
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace blaswatch {
+
+// The path of the `blaswatch-bench` to start.
+std::string bench_program();
+
+}  // namespace blaswatch
