@@ -1,19 +1,14 @@
-file(GLOB probe_sources CONFIGURE_DEPENDS probe/*.cpp)
-add_library(blaswatch_probe STATIC ${probe_sources})
-target_link_libraries(blaswatch_probe PUBLIC blaswatch_core ${CMAKE_DL_LIBS})
+add_subdirectory(probe)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp check/*.cpp cpu/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+# Whatever is in a folder named gpu needs CUDA.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp *.cu)
+list(FILTER sources EXCLUDE REGEX "^(main\\.cpp$|probe/)")
+if(NOT BLASWATCH_HAS_CUDA)
+  list(FILTER sources EXCLUDE REGEX "(^|/)gpu/")
+endif()
 add_library(blaswatch_bench STATIC ${sources})
 target_link_libraries(blaswatch_bench PUBLIC blaswatch_probe Threads::Threads)
-
 if(BLASWATCH_HAS_CUDA)
-  file(GLOB probe_sources CONFIGURE_DEPENDS probe/cuda/*.cpp probe/cuda/*.cu)
-  target_sources(blaswatch_probe PRIVATE ${probe_sources})
-  target_link_libraries(blaswatch_probe PUBLIC CUDA::cudart_static CUDA::cupti)
-
-  file(GLOB sources CONFIGURE_DEPENDS gpu/*.cpp gpu/*.cu)
-  target_sources(blaswatch_bench PRIVATE ${sources})
   target_compile_definitions(blaswatch_bench PRIVATE BLASWATCH_CUDA)
 endif()
 
