@@ -33,6 +33,7 @@ std::string format_message(const WorkerMessage& message) {
   return as_line({{"event", message.event},
                   {"reason", message.reason},
                   {"context", message.context},
+                  {"devices", message.devices},
                   {"workers_at_once", message.workers_at_once},
                   {"free_bytes", message.free_bytes},
                   {"launch_us", message.launch_us},
@@ -50,6 +51,7 @@ WorkerMessage parse_message(std::string_view line) {
   json.at("event").get_to(message.event);
   json.at("reason").get_to(message.reason);
   json.at("context").get_to(message.context);
+  json.at("devices").get_to(message.devices);
   json.at("workers_at_once").get_to(message.workers_at_once);
   json.at("free_bytes").get_to(message.free_bytes);
   json.at("launch_us").get_to(message.launch_us);

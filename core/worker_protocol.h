@@ -32,6 +32,7 @@ struct WorkerMessage {
 
   std::string reason;           // refused
   Context context;              // ready
+  int devices = 1;              // ready: how many there are to choose from
   int workers_at_once = 1;      // ready: how many workers the device has room for
   std::int64_t free_bytes = 0;  // ready: of which so many idle workers hold up to half
   double launch_us = 0;         // ready: what one more launch adds to a call, in this process

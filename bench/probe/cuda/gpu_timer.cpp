@@ -1,11 +1,11 @@
 #include "bench/probe/cuda/gpu_timer.h"
 
 #include <algorithm>
-#include <boost/core/demangle.hpp>
+
 #include <span>
 #include <utility>
 
-#include "bench/probe/cuda/tracer.h"
+#include "bench/probe/cuda/sample_trace.h"
 #include "bench/probe/samples.h"
 
 namespace blaswatch::probe {
@@ -16,45 +16,14 @@ constexpr double kBudgetUs = 520;
 // A rested clock wanders by under 1%, and is read to about 0.3%.
 constexpr double kLeastShareOfClock = 0.985;
 
-using Launches = std::span<const TracedLaunch>;
-
-// Each sample's launches: those after its gate, up to the next flush.
-std::vector<Launches> split_at_gates(Launches trace) {
-  const auto name = [](const TracedLaunch& traced) { return std::string_view(traced.launch.name); };
-  std::vector<Launches> samples;
-  auto gate = std::ranges::find(trace, kGateKernel, name);
-  while (gate != trace.end()) {
-    const auto end = std::ranges::find(gate, trace.end(), kFlushKernel, name);
-    samples.emplace_back(gate + 1, end);
-    gate = std::ranges::find(end, trace.end(), kGateKernel, name);
-  }
-  return samples;
-}
-
-double span_us(Launches launches) {
-  const auto first = std::ranges::min_element(launches, {}, &TracedLaunch::start_ns);
-  const auto last = std::ranges::max_element(launches, {}, &TracedLaunch::end_ns);
-  return static_cast<double>(last->end_ns - first->start_ns) / 1000;
-}
-
-std::vector<Launch> demangled(Launches launches) {
-  std::vector<Launch> named;
-  for (const TracedLaunch& traced : launches) {
-    Launch& launch = named.emplace_back(traced.launch);
-    if (launch.name.starts_with("_Z")) {
-      launch.name = boost::core::demangle(launch.name.c_str());
-    }
-  }
-  return named;
-}
-
-std::optional<GpuTiming> timing_of(std::span<const Launches> samples, Round round) {
-  if (std::ranges::any_of(samples, &Launches::empty)) {
+std::optional<GpuTiming> timing_of(std::span<const TracedLaunches> samples, Round round) {
+  if (std::ranges::any_of(samples, &TracedLaunches::empty)) {
     return std::nullopt;
   }
   std::vector<double> times_us(samples.size());
   std::ranges::transform(samples, times_us.begin(), span_us);
   round.time_us = rounded_median(times_us);
+  round.counters.merge(resources_used_by(samples.back()));
   return GpuTiming{.round = std::move(round), .launches = demangled(samples.back())};
 }
 

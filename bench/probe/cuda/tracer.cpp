@@ -52,11 +52,13 @@ std::optional<TracedLaunch> read_record(const CUpti_Activity& activity) {
   switch (activity.kind) {
     case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL: {
       const auto& kernel = reinterpret_cast<const KernelRecord&>(activity);
-      return traced<KernelRecord>(
+      TracedLaunch launch = traced<KernelRecord>(
           activity, {.name = kernel.name == nullptr ? "unnamed" : kernel.name,
                      .grid = {kernel.gridX, kernel.gridY, kernel.gridZ},
                      .block = {kernel.blockX, kernel.blockY, kernel.blockZ},
                      .shared_bytes = kernel.staticSharedMemory + kernel.dynamicSharedMemory});
+      launch.registers = kernel.registersPerThread;
+      return launch;
     }
     case CUPTI_ACTIVITY_KIND_MEMSET:
       return traced<MemsetRecord>(activity, {.name = "[memset]"});

@@ -14,6 +14,7 @@ struct TracedLaunch {
   std::uint64_t start_ns = 0;
   std::uint64_t end_ns = 0;
   std::uint32_t order = 0;  // in which the host queued it
+  int registers = 0;        // of each thread
 };
 
 // Throws an Error if CUPTI cannot trace this process.
