@@ -8,6 +8,9 @@ namespace blaswatch::cli {
 struct RunPlanOptions {
   std::vector<std::string> cases{"default"};
   MeasuringOptions measuring;
+  std::optional<bool> first_call;  // if the user has said
+  bool sequence = false;
+  int streams = 1;
 };
 
 void add_run_plan_options(CLI::App& command, RunPlanOptions& options);
