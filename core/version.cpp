@@ -20,9 +20,10 @@ struct Versioned {
   std::string_view prefix, title, context_key;
 };
 // In the order of VersionQuery::Of.
-constexpr std::array<Versioned, 3> kVersioned{{{"cuda", "CUDA", key::kCudaVersion},
+constexpr std::array<Versioned, 4> kVersioned{{{"cuda", "CUDA", key::kCudaVersion},
                                                {"cublas", "cuBLAS", key::kBlasVersion},
-                                               {"driver", "driver", key::kDriverVersion}}};
+                                               {"driver", "driver", key::kDriverVersion},
+                                               {"cudss", "cuDSS", key::kBlasVersion}}};
 
 std::vector<Release> read_releases() {
   std::vector<Release> releases;
@@ -91,12 +92,17 @@ VersionQuery VersionQuery::parse(std::string_view text) {
   if (auto query = try_parse(text)) {
     return *query;
   }
-  throw Error("'{}' is not a version: write one like 13.0, cuda:13.0, cublas:13.1 or driver:580",
-              text);
+  throw Error(
+      "'{}' is not a version: write one like 13.0, cuda:13.0, cublas:13.1, cudss:0.7 or driver:580",
+      text);
 }
 
 std::string VersionQuery::text() const {
   return fmt::format("{} {}", kVersioned.at(static_cast<size_t>(of)).title, version.text());
+}
+
+std::string_view VersionQuery::prefix() const {
+  return kVersioned.at(static_cast<size_t>(of)).prefix;
 }
 
 std::string_view VersionQuery::context_key() const {

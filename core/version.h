@@ -33,16 +33,17 @@ std::span<const Release> known_releases();
 // The release of a cuBLAS version of four parts, or of the three that its API gives.
 std::optional<Release> release_of_cublas(const Version& cublas);
 
-// A version as users type it: `cuda:13.0`, `cublas:13.1`, `driver:580`, or a bare number, which is
-// CUDA's unless it has four parts.
+// A version as users type it: `cuda:13.0`, `cublas:13.1`, `driver:580`, `cudss:0.7`, or a bare
+// number, which is CUDA's unless it has four parts.
 struct VersionQuery {
-  enum class Of : std::uint8_t { cuda, cublas, driver };
+  enum class Of : std::uint8_t { cuda, cublas, driver, cudss };
   Of of = Of::cuda;
   Version version;
 
   static std::optional<VersionQuery> try_parse(std::string_view text);
   static VersionQuery parse(std::string_view text);  // throws Error
   [[nodiscard]] std::string text() const;            // "CUDA 13.0"
+  [[nodiscard]] std::string_view prefix() const;     // "cuda"
   [[nodiscard]] std::string_view context_key() const;
 };
 
