@@ -21,6 +21,8 @@ constexpr std::array<Word, 2> kBatchings{"strided", "pointers"};
 constexpr std::array<Word, 2> kOrders{"col", "row"};
 constexpr std::array<Word, 6> kEpilogues{"none", "bias", "relu", "relu_bias", "gelu", "gelu_bias"};
 constexpr std::array<Word, 3> kScales{"none", "tensor", "vector"};
+constexpr std::array<Word, 3> kAliases{"none", "a", "b"};
+constexpr std::array<Word, 2> kLoads{"rested", "sustained"};
 constexpr std::array<Word, 2> kFlags{"0", "1"};
 
 template <auto Field>
@@ -140,6 +142,9 @@ constexpr std::array kOptions{
     count<&Case::stridec, 1>("stridec", pack_batch<&Case::stridec, &Operands::c>),
     count<&Case::align, 1>("align"),
     count<&Case::algo, 0>("algo"),
+    choice<&Case::alias, kAliases>("alias"),
+    count<&Case::streams, 1>("streams"),
+    choice<&Case::load, kLoads>("load"),
     CaseOption{"beta", read_beta, write_number<&Case::beta>, reset_field<&Case::beta>},
     CaseOption{"workspace", read_workspace, write_number<&Case::workspace>,
                reset_field<&Case::workspace>},

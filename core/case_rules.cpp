@@ -82,6 +82,29 @@ void require_aligned_pointers(const Case& call) {
   }
 }
 
+// In place means element on element.
+void require_room_in_place(const Case& call) {
+  const auto [a, b, c] = operands_of(call);
+  const Operand& input = call.alias == Alias::a ? a : b;
+  const char letter = call.alias == Alias::a ? 'a' : 'b';
+  if (input.rows == 0) {
+    throw Error("it has no B: use alias:a");
+  }
+  if (input.rows != c.rows || input.columns != c.columns) {
+    throw Error("with alias:{} the output ({}x{}) replaces that input ({}x{}): give them one shape",
+                letter, c.rows, c.columns, input.rows, input.columns);
+  }
+  if (input.type != c.type || input.ld != c.ld || input.stride != c.stride) {
+    throw Error(
+        "with alias:{0} the output lies as that input does: make out, ldc and stridec "
+        "agree with its type, ld{0} and stride{0}",
+        letter);
+  }
+  if (call.load == Load::sustained) {
+    throw Error("in place, repeated calls feed on their own output: leave alias or load out");
+  }
+}
+
 }  // namespace
 
 void require_well_formed(const Case& call) {
@@ -100,6 +123,12 @@ void require_well_formed(const Case& call) {
   }
   if (call.routine == Routine::trsm && call.batch > 1 && call.batching != Batching::pointers) {
     throw Error("trsm has no strided batch: add batching:pointers");
+  }
+  if (call.alias != Alias::none) {
+    require_room_in_place(call);
+  }
+  if (call.streams > kMostStreams) {
+    throw Error("streams is at most {}", kMostStreams);
   }
 }
 

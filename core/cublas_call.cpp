@@ -42,7 +42,8 @@ Type bias_type(const Case& call) {
 
 std::int64_t memory_of(const Case& call) {
   const auto [a, b, c] = operands_of(call);
-  return a.bytes() + b.bytes() + c.bytes() + call.workspace;
+  const std::int64_t output = call.alias == Alias::none ? c.bytes() : 0;
+  return (a.bytes() + b.bytes() + output + call.workspace) * call.streams;
 }
 
 // Split-K may add up in the output's type, and tensor cores keep fewer bits than the compute type

@@ -21,24 +21,31 @@ constexpr std::array kHerkMode{kUplo, ModeLetter{"trans", &Case::transa, "NC"}};
 constexpr std::array kTrsmMode{kSide, kUplo, kTrans, kDiag};
 constexpr std::array kGemvMode{kTrans};
 
+constexpr std::string_view kSymmOptions =
+    " alias align beta compute lda ldb ldc load streams workspace ";
+constexpr std::string_view kSyrkOptions =
+    " alias align beta compute lda ldc load streams workspace ";
+
 // In the order of Routine.
 constexpr std::array<Operation, 9> kOperations{{
     {Routine::gemm, "gemm", "sdcz", kGemmMode, "mnk",
-     " align batch batching beta compute lda ldb ldc stridea strideb stridec workspace "},
-    {Routine::symm, "symm", "sdcz", kSymmMode, "mn", " align beta compute lda ldb ldc workspace "},
-    {Routine::hemm, "hemm", "cz", kSymmMode, "mn", " align beta compute lda ldb ldc workspace "},
-    {Routine::syrk, "syrk", "sdcz", kSyrkMode, "nk", " align beta compute lda ldc workspace "},
-    {Routine::herk, "herk", "cz", kHerkMode, "nk", " align beta compute lda ldc workspace "},
-    {Routine::trsm, "trsm", "sdcz", kTrsmMode, "mn",
-     " align batch batching compute lda ldb workspace "},
-    {Routine::gemv, "gemv", "sdcz", kGemvMode, "mn",
-     " align batch batching beta compute lda stridea strideb stridec workspace "},
-    {Routine::gemmex, "gemmex", "", kGemmMode, "mnk",
-     " algo align batch batching beta compute lda ldb ldc out stridea strideb stridec type "
+     " alias align batch batching beta compute lda ldb ldc load streams stridea strideb stridec "
      "workspace "},
+    {Routine::symm, "symm", "sdcz", kSymmMode, "mn", kSymmOptions},
+    {Routine::hemm, "hemm", "cz", kSymmMode, "mn", kSymmOptions},
+    {Routine::syrk, "syrk", "sdcz", kSyrkMode, "nk", kSyrkOptions},
+    {Routine::herk, "herk", "cz", kHerkMode, "nk", kSyrkOptions},
+    {Routine::trsm, "trsm", "sdcz", kTrsmMode, "mn",
+     " align batch batching compute lda ldb load streams workspace "},
+    {Routine::gemv, "gemv", "sdcz", kGemvMode, "mn",
+     " alias align batch batching beta compute lda load streams stridea strideb stridec "
+     "workspace "},
+    {Routine::gemmex, "gemmex", "", kGemmMode, "mnk",
+     " algo alias align batch batching beta compute lda ldb ldc load out streams stridea strideb "
+     "stridec type workspace "},
     {Routine::matmul, "matmul", "", kGemmMode, "mnk",
-     " algo align batch beta compute epilogue fastaccum lda ldb ldc order out scale stridea "
-     "strideb stridec type typeb workspace "},
+     " algo alias align batch beta compute epilogue fastaccum lda ldb ldc load order out scale "
+     "streams stridea strideb stridec type typeb workspace "},
 }};
 
 bool is_rank_k(const Case& call) {

@@ -28,6 +28,10 @@ TEST(Case, AnySpellingGivesTheCanonicalName) {
        "matmul/TN/16x16x16/type:e4m3/workspace:1024"},
       {"ztrsm/ruCu/4x9/lda:9/ldb:5", "ztrsm/RUCU/4x9/ldb:5"},
       {"sgemv/T/4294967297x2", "sgemv/T/4294967297x2"},
+      {"dgemm/NN/4x4x4/streams:1/load:rested/alias:none", "dgemm/NN/4x4x4"},
+      {"dgemm/NN/9x4x4/batch:3/ALIAS:A", "dgemm/NN/9x4x4/alias:a/batch:3"},
+      {"ssymm/LL/4x9/alias:b", "ssymm/LL/4x9/alias:b"},
+      {"strsm/LLNN/4x9/streams:2/load:Sustained", "strsm/LLNN/4x9/load:sustained/streams:2"},
   };
   for (const auto& [written, canonical] : spellings) {
     EXPECT_EQ(name_of(parse_case(written)), canonical);
@@ -55,6 +59,14 @@ TEST(Case, AMistakeIsNamedWithItsWayOut) {
       {"dgemm/NN/4x4x4/align:4", "from 8 to 256"},
       {"dgemm/NN/4x4x4/compute:tf32", "f32 or c32"},
       {"sgemm/NN/9999999999x9999999999x1", "no memory holds"},
+      {"dgemm/NN/9x4x4/alias:b", "(9x4) replaces that input (4x4)"},
+      {"dgemm/NN/4x4x4/alias:a/lda:8", "agree with its type, lda"},
+      {"dgemm/NN/4x4x4/alias:b/batch:2/strideb:0", "strideb"},
+      {"gemmex/NN/4x4x4/alias:a/type:f16/out:f32", "agree with its type"},
+      {"dsyrk/LN/4x4/alias:b", "use alias:a"},
+      {"dtrsm/LLNN/4x4/alias:b", "has no option 'alias'"},
+      {"dgemm/NN/4x4x4/alias:a/load:sustained", "leave alias or load out"},
+      {"dgemm/NN/4x4x4/streams:33", "at most 32"},
   };
   for (const auto& [name, advice] : mistakes) {
     EXPECT_THAT([&] { parse_case(name); }, ThrowsMessage<Error>(HasSubstr(advice))) << name;
