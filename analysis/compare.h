@@ -11,10 +11,11 @@
 
 namespace blaswatch {
 
-inline constexpr double kDefaultThreshold = 0.05;
+inline constexpr double kDefaultThreshold = rules_of(Metric::time).threshold;
 
 struct CompareOptions {
-  double threshold = kDefaultThreshold;
+  Metric metric = Metric::time;          // the one that decides; the others are judged beside it
+  double threshold = kDefaultThreshold;  // of that metric: by default, rules_of(metric).threshold
   // A case's own threshold, if it has one.
   std::function<std::optional<double>(std::string_view name)> threshold_of;
   // Judges these cases alone, by the time spent in them.

@@ -7,11 +7,15 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/cause.h"
 #include "analysis/kernel.h"
+#include "analysis/metric.h"
+#include "analysis/naive.h"
 #include "analysis/summary.h"
+#include "analysis/sustained.h"
 #include "analysis/verdict.h"
 
 // What a comparison says. Its JSON has the same names, with "new" for `next` and "case" for a
@@ -27,6 +31,15 @@ struct CaseSide {
   std::string failure;  // "wrong: ..."
   std::shared_ptr<const Kernels> kernels;
   std::optional<double> peak_share;  // between GPU models: of the FLOPS or bandwidth that bounds it
+  std::optional<Sustained> sustained;
+  std::optional<Naive> naive;
+};
+
+// Of a case, in a metric that does not decide.
+struct MetricChange {
+  CaseVerdict verdict = CaseVerdict::unsure;  // slower, unsure, same or faster
+  double ratio = 1;
+  Interval interval{};
 };
 
 struct CaseComparison {
@@ -34,12 +47,13 @@ struct CaseComparison {
   CaseVerdict verdict = CaseVerdict::missing;
   std::optional<double> ratio;
   std::optional<Interval> interval;
-  std::optional<double> host_ratio;   // of the host's time in the call; it decides nothing
   std::optional<Cause> cause;         // if broken, slower, fixed or faster
   std::string detail;                 // one line: what changed, or why it is unsure or missing
   std::optional<std::int64_t> calls;  // in the workload
   std::optional<CaseSide> base;
   std::optional<CaseSide> next;
+  ByMetric<MetricChange> others;  // in JSON, each under its metric's name
+  bool in_place = false;          // it has `alias:`, so it is in no count, total or finding
 };
 
 // The cases that are one problem, or one gain.
@@ -50,6 +64,19 @@ struct Finding {
   std::string detail;              // that of its worst case
   std::optional<double> ratio;     // the geometric mean
   std::vector<std::string> cases;  // the most changed first
+};
+
+using VerdictCounts =
+    std::array<size_t, kCaseVerdictNames.size()>;  // in JSON, by the verdict's name
+
+// A metric that does not decide, over the cases that work and have it on both sides.
+struct MetricComparison {
+  Verdict verdict = Verdict::unknown;  // as it would be if this one decided
+  std::string summary;                 // one sentence
+  std::optional<double> ratio;
+  double threshold = 0;
+  VerdictCounts counts{};
+  std::vector<Finding> findings;
 };
 
 struct RunUsed {
@@ -75,7 +102,6 @@ struct WorkloadTotal {
   double base_us = 0;
   double next_us = 0;
   std::optional<Interval> interval;  // of the comparison's ratio
-  std::optional<double> host_ratio;
 };
 
 // Between GPU models: the cases of one class, such as "memory-bound" or "f16".
@@ -90,11 +116,13 @@ struct ClassComparison {
 
 struct Comparison {
   Verdict verdict = Verdict::unknown;
-  std::string summary;  // the answer in one sentence
-  std::string gpu;      // the model, if both sides have the same one
+  std::string summary;           // the answer in one sentence
+  std::string gpu;               // the model, if both sides have the same one
+  bool is_preview = false;       // among several: it is shown, and does not decide their verdict
+  Metric metric = Metric::time;  // what the verdicts, ratios and totals go by
   std::optional<double> ratio;
   double threshold = 0;
-  std::array<size_t, kCaseVerdictNames.size()> counts{};  // in JSON, by the verdict's name
+  VerdictCounts counts{};
   Coverage coverage;
   std::optional<WorkloadTotal> workload;
   Side base;
@@ -103,7 +131,8 @@ struct Comparison {
   std::vector<std::string> notes;  // what else a reader must know, a sentence each
   std::vector<Finding> findings;   // worst first
   std::vector<ClassComparison> classes;
-  std::vector<CaseComparison> cases;  // worst first
+  ByMetric<MetricComparison> others;  // in JSON, each under its metric's name
+  std::vector<CaseComparison> cases;  // worst first, and those in place last
 
   [[nodiscard]] size_t count(CaseVerdict of) const { return counts.at(static_cast<size_t>(of)); }
   void limit_cases(std::optional<size_t> limit) {
@@ -111,9 +140,11 @@ struct Comparison {
   }
 };
 
-// The first with the worst verdict. There must be one.
+// The first with the worst verdict, previews aside unless all are. There must be one.
 inline const Comparison& worst_of(std::span<const Comparison> comparisons) {
-  return *std::ranges::min_element(comparisons, {}, &Comparison::verdict);
+  return *std::ranges::min_element(comparisons, {}, [](const Comparison& comparison) {
+    return std::pair(comparison.is_preview, comparison.verdict);
+  });
 }
 
 }  // namespace blaswatch

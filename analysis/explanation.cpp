@@ -50,9 +50,6 @@ CaseComparison case_of(const JudgedCase& judged) {
   if (timing != nullptr) {
     compared.ratio = std::exp(timing->change);
     compared.interval = interval_around(timing->change, timing->margin);
-    if (timing->base.host_us > 0 && timing->next.host_us > 0) {
-      compared.host_ratio = timing->next.host_us / timing->base.host_us;
-    }
     compared.detail = judged.verdict == CaseVerdict::unsure ? timing->doubt : "";
   }
   if (judged.verdict == CaseVerdict::missing) {

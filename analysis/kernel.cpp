@@ -1,9 +1,14 @@
 #include "analysis/kernel.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <mutex>
 #include <unordered_map>
+
+#include "core/kernel_resources.h"
 
 namespace blaswatch {
 namespace {
@@ -21,27 +26,52 @@ std::ptrdiff_t rank_of(const Kernel& kernel) {
   return (std::ranges::find(kProducts, family) - kProducts.begin()) + (helper ? 1 : 0);
 }
 
-}  // namespace
-
-std::shared_ptr<const Kernels> kernels_of(const std::string& label) {
+// `key` is the result's label, with any resources.
+std::shared_ptr<const Kernels> remembered(const std::string& key, const std::string& label,
+                                          const Result& result) {
   static std::mutex mutex;
   static std::unordered_map<std::string, std::shared_ptr<const Kernels>> known;
   static size_t bytes = 0;
 
   const std::scoped_lock lock(mutex);
-  if (const auto found = known.find(label); found != known.end()) {
+  if (const auto found = known.find(key); found != known.end()) {
     return found->second;
   }
   auto kernels = std::make_shared<Kernels>();
-  for (const Launch& launch : parse_launches(label)) {
-    kernels->push_back({.launch = launch, .traits = decode_kernel(launch.name)});
+  const auto launches = parse_launches(label);
+  for (const Launch& launch : launches) {
+    Kernel kernel{.launch = launch, .traits = decode_kernel(launch.name)};
+    if (const auto resources = resources_of(result, launches, kernels->size())) {
+      kernel.registers = resources->registers;
+      kernel.occupancy = resources->occupancy;
+    }
+    kernels->push_back(std::move(kernel));
   }
   if (bytes > kMostLabelBytes) {
     known.clear();
     bytes = 0;
   }
-  bytes += label.size() + kBytesPerEntry;
-  return known[label] = std::move(kernels);
+  bytes += key.size() + kBytesPerEntry;
+  return known[key] = std::move(kernels);
+}
+
+}  // namespace
+
+std::shared_ptr<const Kernels> kernels_of(const std::string& label) {
+  return remembered(label, label, {});
+}
+
+std::shared_ptr<const Kernels> kernels_of(const Result& result) {
+  std::string key;
+  if (!result.rounds.empty()) {
+    for (const auto& [name, value] : result.rounds.front().counters) {
+      if (is_resource_counter(name)) {
+        fmt::format_to(std::back_inserter(key), "{}={}\n", name, value);
+      }
+    }
+  }
+  return key.empty() ? kernels_of(result.label)
+                     : remembered(key + result.label, result.label, result);
 }
 
 const Kernel* main_kernel(const Kernels& kernels) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/launch.h"
+#include "core/report.h"
 
 namespace blaswatch {
 
@@ -30,11 +31,15 @@ std::string_view without_signature(std::string_view name);
 struct Kernel {
   Launch launch;
   KernelTraits traits;
+  std::optional<int> registers;     // of each thread
+  std::optional<double> occupancy;  // to 1
 };
 using Kernels = std::vector<Kernel>;
 
 // The launches of a result's label, decoded. Recent labels are remembered; safe from any thread.
 std::shared_ptr<const Kernels> kernels_of(const std::string& label);
+// The same, with registers and occupancy where the result has them.
+std::shared_ptr<const Kernels> kernels_of(const Result& result);
 
 // The kernel that does a call's main work, whatever their order; and its family. Null or empty if
 // none.

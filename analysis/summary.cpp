@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "core/averages.h"
@@ -12,17 +13,26 @@ namespace {
 // From a femtosecond to 30 years: wider than any measurement, and ratios and squares stay finite.
 bool is_time(double value) { return value >= 1e-9 && value <= 1e15; }
 
-// What `read` gives for each round, where that is in range, in rising order.
-std::vector<double> sorted_values(const Result& result, auto read) {
+bool is_amount(double value) { return value >= 0 && value <= 1e15; }
+
+// What `read` gives for each round, where it `fits`, in rising order.
+std::vector<double> sorted_values(const Result& result, auto read, bool (*fits)(double) = is_time) {
   std::vector<double> values;
-  values.reserve(result.rounds.size());
   for (const Round& round : result.rounds) {
-    if (const double value = read(round); is_time(value)) {
+    if (const double value = read(round); fits(value)) {
+      values.reserve(result.rounds.size());
       values.push_back(value);
     }
   }
   std::ranges::sort(values);
   return values;
+}
+
+auto reading(std::string_view name) {
+  return [name](const Round& round) {
+    const auto found = round.counters.find(name);
+    return found == round.counters.end() ? -1 : found->second;
+  };
 }
 
 // A sixth of the rounds at each end, which leaves the median of three or four.
@@ -37,13 +47,6 @@ std::optional<double> centre_of(const std::vector<double>& sorted) {
   const auto cut = trimmed_of(sorted);
   return std::accumulate(sorted.begin() + cut, sorted.end() - cut, 0.0) /
          static_cast<double>(std::ssize(sorted) - (2 * cut));
-}
-
-std::optional<double> centre_of_counter(const Result& result, std::string_view name) {
-  return centre_of(sorted_values(result, [name](const Round& round) {
-    const auto found = round.counters.find(name);
-    return found == round.counters.end() ? 0 : found->second;
-  }));
 }
 
 // The standard deviation, with each offset held within the bounds.
@@ -79,32 +82,60 @@ double noise_of(std::vector<double> sorted, double centre) {
   return std::max(noise, held_deviation(sorted, sorted.begin()[cut], sorted.rbegin()[cut]) / kept);
 }
 
-}  // namespace
-
-std::vector<double> round_times(const Result& result) {
-  return sorted_values(result, [](const Round& round) { return round.time_us; });
-}
-
-std::optional<Summary> summarize(const Result& result) {
-  std::vector<double> times = round_times(result);
-  const auto centre = centre_of(times);
+std::optional<Estimate> estimate_from(std::vector<double> sorted) {
+  const auto centre = centre_of(sorted);
   if (!centre) {
     return std::nullopt;
   }
-  const auto host_times = sorted_values(result, [](const Round& round) { return round.host_us; });
-  Summary summary{.time_us = *centre,
-                  .host_us = centre_of(host_times).value_or(0),
-                  .rounds = static_cast<int>(times.size()),
-                  .gflops = centre_of_counter(result, counter::kGflops),
-                  .sm_mhz = centre_of_counter(result, counter::kSmMhz),
-                  .first_call_us = centre_of_counter(result, counter::kFirstCallUs)};
-  if (result.spread && is_time(result.spread->stddev_us)) {
-    summary.rounds = std::max(2, result.spread->repetitions);
-    summary.noise = result.spread->stddev_us / *centre;
-  } else if (times.size() > 1) {
-    summary.noise = noise_of(std::move(times), *centre);
+  Estimate estimate{.us = *centre, .rounds = static_cast<int>(sorted.size())};
+  if (estimate.rounds > 1) {
+    estimate.noise = noise_of(std::move(sorted), *centre);
   }
-  return summary;
+  return estimate;
+}
+
+}  // namespace
+
+std::vector<double> round_times(const Result& result, Metric metric) {
+  if (metric == Metric::first_call) {
+    return sorted_values(result, reading(counter::kFirstCallUs));
+  }
+  return sorted_values(result,
+                       std::mem_fn(metric == Metric::time ? &Round::time_us : &Round::host_us));
+}
+
+std::optional<Estimate> estimate_of(const Result& result, Metric metric) {
+  auto estimate = estimate_from(round_times(result, metric));
+  if (estimate && metric == Metric::time && result.spread && is_time(result.spread->stddev_us)) {
+    estimate->rounds = std::max(2, result.spread->repetitions);
+    estimate->noise = result.spread->stddev_us / estimate->us;
+  }
+  return estimate;
+}
+
+std::optional<Estimate> estimate_of_counter(const Result& result, std::string_view name) {
+  return estimate_from(sorted_values(result, reading(name)));
+}
+
+std::optional<double> centre_of_counter(const Result& result, std::string_view name) {
+  return centre_of(sorted_values(result, reading(name), is_amount));
+}
+
+std::optional<Summary> summarize(const Result& result) {
+  const auto time = estimate_of(result, Metric::time);
+  if (!time) {
+    return std::nullopt;
+  }
+  const auto positive = [&](std::string_view name) {
+    return centre_of(sorted_values(result, reading(name)));
+  };
+  return Summary{.time_us = time->us,
+                 .host_us = centre_of(round_times(result, Metric::host_time)).value_or(0),
+                 .rounds = time->rounds,
+                 .noise = time->noise,
+                 .gflops = positive(counter::kGflops),
+                 .sm_mhz = positive(counter::kSmMhz),
+                 .first_call_us = positive(counter::kFirstCallUs)};
 }
 
 }  // namespace blaswatch

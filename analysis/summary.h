@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
+#include "analysis/metric.h"
 #include "core/report.h"
 
 namespace blaswatch {
@@ -22,8 +24,21 @@ struct Summary {
 // Empty for a result without a plausible time.
 std::optional<Summary> summarize(const Result& result);
 
-// The times that summarize() goes by, in rising order.
-std::vector<double> round_times(const Result& result);
+// One of a result's times, over the rounds that have it. Its fields are as in a Summary.
+struct Estimate {
+  double us = 0;
+  int rounds = 0;
+  std::optional<double> noise;
+};
+
+std::optional<Estimate> estimate_of(const Result& result, Metric metric);
+std::optional<Estimate> estimate_of_counter(const Result& result, std::string_view name);
+
+// The times that estimate_of() goes by, in rising order.
+std::vector<double> round_times(const Result& result, Metric metric = Metric::time);
+
+// Of any counter that cannot be negative, over the rounds that have it.
+std::optional<double> centre_of_counter(const Result& result, std::string_view name);
 
 // Whether something went wrong, rather than that the library or the GPU cannot take the call.
 constexpr bool is_fault(const Failure& failure) {

@@ -13,7 +13,7 @@ namespace blaswatch {
 // H100s the median is 0.5% and the 99th percentile 5%; this is set by that tail.
 inline constexpr double kCardNoise = 0.015;
 
-inline constexpr double kAssumedNoise = 0.03;  // of a round, where nothing shows it
+inline constexpr double kAssumedNoise = rules_of(Metric::time).assumed_noise;
 
 // Of calling anything slower in a comparison where nothing is; and as much for faster.
 inline constexpr double kFalseAlarmChance = 0.005;

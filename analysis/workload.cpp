@@ -81,8 +81,6 @@ void weigh_by_workload(Judgement& judgement, std::span<const CasePair> measured,
   judgement.coverage.share = known_share_of_time(judgement, measured);
 
   WorkloadTotal total;
-  double base_host_us = 0;
-  double next_host_us = 0;
   double error_us = 0;  // errors add up whole, since the cases of a round share its process
   double freedom_us = 0;
   double proven_us = 0;  // the new total, without the slowdowns that are unsure
@@ -91,8 +89,6 @@ void weigh_by_workload(Judgement& judgement, std::span<const CasePair> measured,
       const auto calls = static_cast<double>(judged.calls.value_or(1));
       total.base_us += calls * timing->base.time_us;
       total.next_us += calls * timing->next.time_us;
-      base_host_us += calls * timing->base.host_us;
-      next_host_us += calls * timing->next.host_us;
       const bool unproven = timing->verdict == CaseVerdict::unsure && timing->change > 0;
       proven_us += calls * (unproven ? timing->base : timing->next).time_us;
       error_us += calls * timing->next.time_us * timing->wary_error;
@@ -109,9 +105,6 @@ void weigh_by_workload(Judgement& judgement, std::span<const CasePair> measured,
       std::max(student_quantile(freedom, kFalseAlarmChance) * error_us / total.next_us,
                std::log(total.next_us / proven_us));
   total.interval = interval_around(std::log(ratio), margin);
-  if (base_host_us > 0 && next_host_us > 0) {
-    total.host_ratio = next_host_us / base_host_us;
-  }
   judgement.ratio = ratio;
   judgement.workload = total;
   if (ratio <= 1 + threshold) {

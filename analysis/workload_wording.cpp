@@ -75,10 +75,6 @@ std::string main_calls_of_job(const Comparison& comparison, const WorkloadTotal&
 
 void add_notes_on_job(Comparison& comparison) {
   auto& notes = comparison.notes;
-  if (comparison.workload && comparison.workload->host_ratio) {
-    notes.push_back(fmt::format("The host's time in these calls {}.",
-                                movement(*comparison.workload->host_ratio)));
-  }
   notes.push_back(fmt::format("Time outside {} is not counted.", library_of(comparison)));
   if (std::string command = how_to_measure_the_rest(comparison); !command.empty()) {
     notes.push_back(std::move(command));

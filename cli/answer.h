@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <span>
 
 #include "analysis/compare.h"
 #include "cli/commands.h"
@@ -19,12 +20,20 @@ inline void add_format_flag(CLI::App& command, Format& format) {
       ->type_name("FORMAT");
 }
 
+inline void add_metric_flag(CLI::App& command, Metric& metric) {
+  command
+      .add_option_function<std::string>(
+          "--metric", [&metric](const auto& name) { metric = parse_metric(name); },
+          "What decides: time (the default), host_time or first_call")
+      ->type_name("METRIC");
+}
+
 // --threshold 2%, as 0.02.
 inline void add_threshold_flag(CLI::App& command, std::optional<double>& threshold) {
   command
       .add_option_function<std::string>(
           "--threshold", [&threshold](const auto& text) { threshold = parse_threshold(text); },
-          "The smallest change that counts, such as 2%; 5% by default")
+          "The smallest change that counts, such as 2%; by default 5% of time")
       ->type_name("PERCENT");
 }
 
@@ -41,5 +50,9 @@ ExitStatus print_answer(const Answer& answer, Format format) {
   fmt::print("{}", render(answer, format, wants_colour(stdout)));
   return exit_status_of(answer.verdict);
 }
+
+// Prints one report, or each of several against the first, and gives the verdict.
+Verdict print_reports(std::span<const Report> reports, const CompareOptions& options,
+                      Format format);
 
 }  // namespace blaswatch::cli

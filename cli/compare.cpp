@@ -25,8 +25,10 @@ struct CompareFlags {
 
 Comparison compare_files(const CompareFlags& flags) {
   const Question& question = flags.question;
-  CompareOptions options{.threshold = question.threshold.value_or(kDefaultThreshold),
-                         .limit = question.limit};
+  CompareOptions options{
+      .metric = question.metric,
+      .threshold = question.threshold.value_or(rules_of(question.metric).threshold),
+      .limit = question.limit};
   if (!question.workload.empty()) {
     options.workload = load_suite({question.workload});
   }

@@ -14,6 +14,7 @@ void add_question_flags(CLI::App& command, Question& question) {
       .add_option("--workload", question.workload,
                   "Judge by the time of these calls: a file, or a name stored on the server")
       ->type_name("W");
+  add_metric_flag(command, question.metric);
   add_threshold_flag(command, question.threshold);
   command.add_option("--limit", question.limit, "List only the worst cases; all are judged")
       ->type_name("N");
@@ -23,6 +24,9 @@ void add_question_flags(CLI::App& command, Question& question) {
 
 std::string ask(const Question& question, std::string_view path, Query query) {
   RestClient server(question.server);
+  if (question.metric != Metric::time) {
+    query.emplace_back("metric", name_of(question.metric));
+  }
   if (question.threshold) {
     query.emplace_back("threshold", fmt::to_string(*question.threshold));
   }

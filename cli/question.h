@@ -13,6 +13,7 @@ namespace blaswatch::cli {
 // The flags that `compare` and `upgrade` share.
 struct Question {
   std::string workload;
+  Metric metric = Metric::time;
   std::optional<double> threshold;
   std::optional<size_t> limit;
   Format format = Format::text;

@@ -52,15 +52,17 @@ std::string format_csv(const Listing& listing) {
   return text;
 }
 
-std::string format_csv(const Report& report) {
+std::string format_csv(std::span<const Report> reports) {
   std::string text = "case,gpu,library,time_us,gflops,host_us,noise,failure,kernels\n";
-  const std::string setup = fmt::format("{},{}", csv_cell(value_of(report.context, key::kGpu)),
-                                        csv_cell(library_label(report.context)));
-  for (const Result& result : report.results) {
-    text += fmt::format("{},{},{}\n", csv_cell(result.name), setup,
-                        side_cells({.summary = summarize(result),
-                                    .failure = result.failure ? result.failure->message() : "",
-                                    .kernels = kernels_of(result.label)}));
+  for (const Report& report : reports) {
+    const std::string setup = fmt::format("{},{}", csv_cell(value_of(report.context, key::kGpu)),
+                                          csv_cell(library_label(report.context)));
+    for (const Result& result : report.results) {
+      text += fmt::format("{},{},{}\n", csv_cell(result.name), setup,
+                          side_cells({.summary = summarize(result),
+                                      .failure = result.failure ? result.failure->message() : "",
+                                      .kernels = kernels_of(result.label)}));
+    }
   }
   return text;
 }

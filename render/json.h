@@ -15,6 +15,7 @@ std::string format_json(const Comparison& comparison);
 std::string format_json(const UpgradeAnswer& answer);
 std::string format_json(std::span<const Comparison> comparisons);
 std::string format_json(const Report& report);
+std::string format_json(std::span<const Report> reports);
 std::string format_json(const std::vector<GpuFleet>& fleet);  // {"gpus": [{"gpu", "cards"}]}
 // [{"name", "grid", "block", "shared_bytes", "family", "summary", ...}], as in a comparison, and
 // with each kernel's "identity", which a rename leaves alone.

@@ -37,6 +37,8 @@ void fields(auto& field, Is<Kernel> auto& it) {
     field("stages", it.traits.stages);
     field("alignment", it.traits.alignment);
     field("tensor_cores", it.traits.tensor_cores);
+    field("registers", it.registers);
+    field("occupancy", it.occupancy);
   }
   field("summary", it.traits.summary);
 }
@@ -62,9 +64,42 @@ void fields(auto& field, Is<Summary> auto& it) {
   field("noise", it.noise);
 }
 
+void fields(auto& field, Is<Sustained> auto& it) {
+  field("gap", it.gap);
+  field("summary", it.summary);
+  field("ratio", it.ratio);
+  field("rested_us", it.rested_us);
+  field("rested_sm_mhz", it.rested_sm_mhz);
+  field("sm_mhz", it.sm_mhz);
+  field("power_w", it.power_w);
+  field("temperature_c", it.temperature_c);
+  field("settled_after_s", it.settled_after_s);
+}
+
+void fields(auto& field, Is<Naive> auto& it) {
+  field("time_us", it.time_us);
+  field("ratio", it.ratio);
+  field("library_loses", it.library_loses);
+  field("summary", it.summary);
+}
+
+void fields(auto& field, Is<MetricChange> auto& it) {
+  field("verdict", it.verdict);
+  field("ratio", it.ratio);
+  field("interval", it.interval);
+}
+
+void fields_by_metric(auto& field, auto& by_metric) {
+  for (const Metric metric : kMetrics) {
+    field(name_of(metric), by_metric[metric]);
+  }
+}
+
 void fields(auto& field, Is<CaseSide> auto& it) {
   field.merge_if("time_us", it.summary);
   field("peak_share", it.peak_share);
+  field("sustained", it.sustained);
+  field("naive", it.naive);
   field("failure", it.failure);
   field("run", it.run);
   field("kernels", it.kernels);
@@ -77,7 +112,8 @@ void fields(auto& field, Is<CaseComparison> auto& it) {
   field("interval", it.interval);
   field("cause", it.cause);
   field("detail", it.detail);
-  field("host_ratio", it.host_ratio);
+  field.flag("in_place", it.in_place);
+  fields_by_metric(field, it.others);
   field("calls", it.calls);
   field("base", it.base);
   field("new", it.next);
@@ -90,6 +126,16 @@ void fields(auto& field, Is<Finding> auto& it) {
   field("detail", it.detail);
   field("ratio", it.ratio);
   field("cases", it.cases);
+}
+
+void fields(auto& field, Is<MetricComparison> auto& it) {
+  field("verdict", it.verdict);
+  field("summary", it.summary);
+  field("ratio", it.ratio);
+  field("threshold", it.threshold);
+  const Counts counts{&it.counts};
+  field("counts", counts);
+  field("findings", it.findings);
 }
 
 void fields(auto& field, Is<RunUsed> auto& it) {
@@ -120,7 +166,6 @@ void fields(auto& field, Is<WorkloadTotal> auto& it) {
   field("base_us", it.base_us);
   field("new_us", it.next_us);
   field("interval", it.interval);
-  field("host_ratio", it.host_ratio);
 }
 
 void fields(auto& field, Is<ClassComparison> auto& it) {
@@ -136,6 +181,8 @@ void fields(auto& field, Is<Comparison> auto& it) {
   field("verdict", it.verdict);
   field("summary", it.summary);
   field("gpu", it.gpu);
+  field.flag("preview", it.is_preview);
+  field("metric", it.metric);
   field("ratio", it.ratio);
   field("threshold", it.threshold);
   const Counts counts{&it.counts};
@@ -148,6 +195,7 @@ void fields(auto& field, Is<Comparison> auto& it) {
   field("notes", it.notes);
   field("findings", it.findings);
   field("classes", it.classes);
+  fields_by_metric(field, it.others);
   field("cases", it.cases);
 }
 

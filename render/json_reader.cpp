@@ -12,6 +12,8 @@ using nlohmann::json;
 
 constexpr Verdict last_of(Verdict /*any*/) { return Verdict::safe; }
 constexpr CaseVerdict last_of(CaseVerdict /*any*/) { return CaseVerdict::faster; }
+constexpr Metric last_of(Metric /*any*/) { return kMetrics.back(); }
+constexpr Gap last_of(Gap /*any*/) { return Gap::other; }
 constexpr Cause last_of(Cause /*any*/) { return Cause::unknown; }
 
 [[noreturn]] void refuse(std::string_view why) {
@@ -31,6 +33,7 @@ class Reader {
       read(*found, value);
     }
   }
+  void flag(std::string_view name, bool& value) { (*this)(name, value); }
   void merge_if(std::string_view present, auto& object) {
     if (object_->contains(present)) {
       fields(*this, object.emplace());

@@ -1,10 +1,11 @@
 #include "render/json_writer.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "analysis/report_verdict.h"
 #include "core/report_file.h"
 #include "core/text.h"
 #include "render/json.h"
@@ -30,6 +31,15 @@ std::string format_json(std::span<const Comparison> comparisons) {
 }
 
 std::string format_json(const Report& report) { return std::string(trim(format_report(report))); }
+
+std::string format_json(std::span<const Report> reports) {
+  std::vector<std::string> texts;
+  for (const Report& report : reports) {
+    texts.push_back(format_json(report));
+  }
+  return fmt::format(R"({{"verdict":"{}","reports":[{}]}})", name_of(verdict_of(reports)),
+                     fmt::join(texts, ","));
+}
 
 std::string format_json(const Kernels& kernels) {
   return JsonWriter().format(std::vector<IdentifiedKernel>(kernels.begin(), kernels.end()));

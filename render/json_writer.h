@@ -40,6 +40,12 @@ class JsonWriter {
       (*this)(name, *value);
     }
   }
+  // Left out unless it is set.
+  void flag(std::string_view name, bool value) {
+    if (value) {
+      (*this)(name, value);
+    }
+  }
   void merge_if(std::string_view /*present*/, const auto& object) {
     if (object) {
       fields(*this, *object);

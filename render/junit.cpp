@@ -97,18 +97,23 @@ std::string format_junit(const Listing& listing) {
   return document_of(text);
 }
 
-std::string format_junit(const Report& report) {
-  TestSuite suite(setup_label(library_label(report.context), value_of(report.context, key::kGpu)));
-  for (const Result& result : report.results) {
-    const double seconds = summarize(result).value_or(Summary()).time_us / 1e6;
-    if (const auto& failure = result.failure) {
-      suite.add(result.name, seconds, is_fault(*failure) ? "failure" : "skipped",
-                failure->message());
-    } else {
-      suite.add(result.name, seconds, "", "");
+std::string format_junit(std::span<const Report> reports) {
+  std::string text;
+  for (const Report& report : reports) {
+    TestSuite suite(
+        setup_label(library_label(report.context), value_of(report.context, key::kGpu)));
+    for (const Result& result : report.results) {
+      const double seconds = summarize(result).value_or(Summary()).time_us / 1e6;
+      if (const auto& failure = result.failure) {
+        suite.add(result.name, seconds, is_fault(*failure) ? "failure" : "skipped",
+                  failure->message());
+      } else {
+        suite.add(result.name, seconds, "", "");
+      }
     }
+    text += suite.text();
   }
-  return document_of(suite.text());
+  return document_of(text);
 }
 
 }  // namespace blaswatch

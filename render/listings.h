@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,8 @@ struct Listing {
 };
 
 std::string format_csv(const Listing& listing);
-std::string format_csv(const Report& report);
+std::string format_csv(std::span<const Report> reports);
 std::string format_junit(const Listing& listing);
-std::string format_junit(const Report& report);
+std::string format_junit(std::span<const Report> reports);
 
 }  // namespace blaswatch

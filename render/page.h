@@ -33,6 +33,7 @@ Page page_of(const Comparison& comparison);
 Page page_of(const UpgradeAnswer& answer);
 Page page_of(std::span<const Comparison> comparisons);
 Page page_of(const Report& report);
+Page page_of(std::span<const Report> reports);
 
 std::string format_text(const Page& page, bool colour);
 std::string format_markdown(const Page& page);

@@ -82,7 +82,11 @@ std::string render(std::span<const Comparison> comparisons, Format format, bool 
 }
 
 std::string render(const Report& report, Format format, bool colour) {
-  return render_answer(report, report, format, colour);
+  return render_answer(report, std::span(&report, 1), format, colour);
+}
+
+std::string render(std::span<const Report> reports, Format format, bool colour) {
+  return render_answer(reports, reports, format, colour);
 }
 
 }  // namespace blaswatch

@@ -35,4 +35,15 @@ Page page_of(const Report& report) {
   return page;
 }
 
+Page page_of(std::span<const Report> reports) {
+  Page all{.tone = Tone::good};
+  for (const Report& report : reports) {
+    Page page = page_of(report);
+    all.blocks.insert(all.blocks.end(), page.blocks.begin(), page.blocks.end());
+    all.conclusion += (all.conclusion.empty() ? "" : " ") + page.conclusion;
+    all.tone = std::min(all.tone, page.tone);
+  }
+  return all;
+}
+
 }  // namespace blaswatch

@@ -177,8 +177,7 @@ TEST(Workload, TheAnswerSaysWhatItLeavesOutAndHowToMeasureIt) {
   EXPECT_THAT(most.summary, testing::ContainsRegex("about 96.*% of its time.*1 not measured"));
   const std::string flags = " --lib cublas:12.8.4.1 --lib cublas:13.1.0.3";
   EXPECT_THAT(most.notes,
-              testing::ElementsAre("The host's time in these calls stays the same.",
-                                   "Time outside cuBLAS is not counted.",
+              testing::ElementsAre("Time outside cuBLAS is not counted.",
                                    "To measure the rest: blaswatch run sgemm/NN/4x64x64" + flags));
   EXPECT_THAT(answer("dgemm/NN/{1..20}x8x8 1").notes, Contains(HasSubstr("run FILE" + flags)));
 }
