@@ -27,7 +27,7 @@ void add_measuring_flags(CLI::App& command, MeasuringOptions& options) {
 
 MeasurementPlan plan_of(const MeasuringOptions& options) {
   MeasurementPlan plan = options.plan;
-  plan.judging.threshold = options.threshold.value_or(kDefaultThreshold);
+  plan.judging.threshold = options.threshold.value_or(rules_of(plan.judging.metric).threshold);
   for (const std::string& word : options.libraries) {
     plan.libraries.push_back(choose_library(word));
   }

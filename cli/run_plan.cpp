@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "cli/answer.h"
 #include "core/case.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -45,8 +46,9 @@ MeasurementPlan suite_plan(const RunPlanOptions& options) {
     plan.cases.push_back(entry.name);
   }
   const auto is_case = [](const std::string& name) { return try_parse_case(name).has_value(); };
-  plan.first_call = options.first_call.value_or(plan.cases.size() <= kMostCasesForFirstCall &&
-                                                std::ranges::all_of(plan.cases, is_case));
+  plan.first_call = options.first_call.value_or(
+      plan.judging.metric == Metric::first_call ||
+      (plan.cases.size() <= kMostCasesForFirstCall && std::ranges::all_of(plan.cases, is_case)));
   if (is_workload(suite)) {
     plan.judging.workload = std::move(suite);
   }
@@ -78,10 +80,15 @@ void add_run_plan_options(CLI::App& command, RunPlanOptions& options) {
       ->check(CLI::Range(1, kMostStreams).description(""))
       ->needs(sequence);
   add_measuring_flags(command, options.measuring);
+  add_metric_flag(command, options.measuring.plan.judging.metric);
 }
 
 MeasurementPlan plan_of(const RunPlanOptions& options) {
-  return options.sequence ? sequence_plan(options) : suite_plan(options);
+  MeasurementPlan plan = options.sequence ? sequence_plan(options) : suite_plan(options);
+  if (plan.judging.metric == Metric::first_call && !plan.first_call) {
+    throw Error("this run times no first calls: choose another --metric");
+  }
+  return plan;
 }
 
 }  // namespace blaswatch::cli

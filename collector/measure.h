@@ -13,6 +13,7 @@ struct MeasurementPlan {
   std::vector<std::string> cases;      // canonical, each once
   std::vector<std::string> libraries;  // as `blaswatch-bench --lib` takes them
   int device = 0;
+  int devices_at_once = 1;  // measured by this job, which share the host's memory
   // Exactly so many; else as many as each case needs. With 0, results are only checked, and only
   // failures reported.
   std::optional<int> rounds;
