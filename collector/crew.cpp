@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "analysis/release.h"
-#include "core/cublas_call.h"
+#include "core/demand.h"
 #include "core/error.h"
 
 namespace blaswatch {
@@ -29,7 +29,7 @@ void dismiss(std::span<Seat> seats) {
 size_t room_for(const MeasurementPlan& plan, const WorkerMessage& greeting) {
   std::int64_t room = greeting.workers_at_once;
   for (const std::string& name : plan.cases) {
-    if (const auto spare = greeting.free_bytes - memory_of(parse_case(name)); spare > 0) {
+    if (const auto spare = greeting.free_bytes - demand_of(name).memory_bytes; spare > 0) {
       room = std::min(room, 2 * spare * greeting.workers_at_once / greeting.free_bytes);
     }
   }

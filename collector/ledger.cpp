@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/kernel_resources.h"
 
 namespace blaswatch {
 namespace {
@@ -17,6 +18,17 @@ constexpr int kMostHangsInARow = 10;  // five cases, each tried twice
 
 bool can_be_timed(const Result& result) {
   return !result.failure || result.failure->kind == Kind::wrong;
+}
+
+// The launches and their resources are kept once, from the same round.
+void add_round(Result& result, Result outcome) {
+  Round& round = result.rounds.emplace_back(std::move(outcome.rounds.front()));
+  if (result.rounds.size() == 1) {
+    result.label = std::move(outcome.label);
+  } else {
+    std::erase_if(round.counters,
+                  [](const auto& entry) { return is_resource_counter(entry.first); });
+  }
 }
 
 }  // namespace
@@ -53,7 +65,8 @@ bool Ledger::is_suspect(size_t place) const {
   return entries_[place].is_suspect;
 }
 
-bool Ledger::record(size_t place, const Task& task, Result outcome, bool is_shared) {
+bool Ledger::record(size_t place, const Task& task, Result outcome, Company company) {
+  const bool is_shared = company == Company::other_workers;
   const std::scoped_lock lock(mutex_);
   Entry& entry = entries_[place];
   const bool hung = outcome.failure && outcome.failure->kind == Kind::timeout;
@@ -64,8 +77,8 @@ bool Ledger::record(size_t place, const Task& task, Result outcome, bool is_shar
   }
   if (outcome.failure) {
     const Kind kind = outcome.failure->kind;
-    // The first may be the doing of an earlier case, another worker or the system.
-    if ((hung || kind == Kind::crashed) && (is_shared || !entry.is_suspect)) {
+    // Even with no company, the first may be the system's doing.
+    if ((hung || kind == Kind::crashed) && (company != Company::none || !entry.is_suspect)) {
       if (!std::exchange(entry.is_suspect, true)) {
         spdlog::warn("{} {}; it gets a fresh process", task.name, outcome.failure->message());
       }
@@ -84,10 +97,20 @@ bool Ledger::record(size_t place, const Task& task, Result outcome, bool is_shar
     }
   }
   entry.checked |= task.check;
+  entry.is_suspect &= is_shared;
   if (!outcome.rounds.empty()) {
-    entry.result.rounds.push_back(std::move(outcome.rounds.front()));
-    entry.result.label = std::move(outcome.label);
+    add_round(entry.result, std::move(outcome));
   }
+  return true;
+}
+
+bool Ledger::record_first_call(size_t place, const Result& outcome) {
+  if (outcome.rounds.empty() || !outcome.rounds.front().counters.contains(counter::kFirstCallUs)) {
+    return false;
+  }
+  const std::scoped_lock lock(mutex_);
+  entries_[place].first_calls_us.push_back(
+      outcome.rounds.front().counters.at(counter::kFirstCallUs));
   return true;
 }
 
@@ -103,14 +126,21 @@ Context Ledger::context() const {
   return context;
 }
 
-bool Ledger::is_on_gpu() const { return value_of(context(), key::kBlasLibrary) == "cublas"; }
+bool Ledger::is_on_gpu() const {
+  const std::scoped_lock lock(mutex_);
+  const auto library = value_of(context_, key::kBlasLibrary);
+  return library == "cublas" || library == "cudss";
+}
 
 Report Ledger::report() const {
   Report report{.context = context()};
   const std::scoped_lock lock(mutex_);
   for (const Entry& entry : entries_) {
     if (entry.result.failure || !entry.result.rounds.empty()) {
-      report.results.push_back(entry.result);
+      auto& rounds = report.results.emplace_back(entry.result).rounds;
+      for (size_t at = 0; at < std::min(rounds.size(), entry.first_calls_us.size()); ++at) {
+        rounds[at].counters[counter::kFirstCallUs] = entry.first_calls_us[at];
+      }
     }
   }
   return report;

@@ -11,6 +11,13 @@
 
 namespace blaswatch {
 
+// What else may be to blame if a task goes wrong.
+enum class Company : std::uint8_t {
+  other_workers,
+  earlier_tasks,  // of the same process
+  none,
+};
+
 // What one library's workers have found so far, by the case's place in the suite. Thread-safe.
 class Ledger {
  public:
@@ -23,11 +30,13 @@ class Ledger {
   // False for a case that cannot be timed.
   [[nodiscard]] bool is_open(size_t place) const;
   [[nodiscard]] bool is_checked(size_t place) const;
-  // Whether it has crashed or hung, which then has to be confirmed with the device to itself.
+  // Whether it has crashed or hung, which then has to be confirmed with no company.
   [[nodiscard]] bool is_suspect(size_t place) const;
-  // False if the task should be tried again in a fresh process. `is_shared` says that other workers
-  // were at work meanwhile. Throws an Error once the library seems to hang on everything.
-  bool record(size_t place, const Task& task, Result outcome, bool is_shared);
+  // False if the task should be tried again, first in a fresh process. Throws an Error once the
+  // library seems to hang on everything.
+  bool record(size_t place, const Task& task, Result outcome, Company company);
+  // False if the outcome has none. They join the case's rounds in the order recorded.
+  bool record_first_call(size_t place, const Result& outcome);
 
   [[nodiscard]] Context context() const;
   [[nodiscard]] bool is_on_gpu() const;
@@ -37,6 +46,7 @@ class Ledger {
  private:
   struct Entry {
     Result result;
+    std::vector<double> first_calls_us;
     bool checked = false;
     bool is_suspect = false;
   };

@@ -1,11 +1,12 @@
 #include "collector/rounds.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <set>
+#include <utility>
 
 #include "analysis/wording.h"
-#include "core/cublas_call.h"
-#include "core/operation.h"
 
 namespace blaswatch {
 namespace {
@@ -17,15 +18,10 @@ constexpr std::int64_t kMostSharedBytes = std::int64_t{1} << 30;
 // Larger calls take longer than loading their kernels does, so loading ahead gains nothing.
 constexpr double kMostFlopsToLoad = 1e10;
 
-// Time to load kernels, and for a few calls at the rate of a very slow device.
-Seconds patience_for(const std::string& name, bool on_gpu) {
-  const Case call = parse_case(name);
-  return Seconds(30 + ((flops_of(call) + (100 * bytes_moved_by(call))) / (on_gpu ? 2e10 : 5e8)));
-}
-
 }  // namespace
 
 Rounds::Rounds(const MeasurementPlan& plan) : plan_(&plan) {
+  std::ranges::transform(plan.cases, std::back_inserter(demands_), demand_of);
   for (size_t library = 0; library < plan.libraries.size(); ++library) {
     ledgers_.emplace_back(plan.cases);
   }
@@ -39,6 +35,9 @@ std::vector<Report> Rounds::reports() const {
 
 void Rounds::take(std::span<const size_t> places, int count, int likely_more) {
   const size_t libraries = ledgers_.size();
+  if (plan_->first_call && taken_ == 0) {
+    time_first_calls(places, count);
+  }
   std::optional<Progress> progress;
   for (size_t seats = count * libraries; seats > 0;) {
     const bool is_new = crew_.is_spent();
@@ -74,15 +73,56 @@ void Rounds::check(std::span<const size_t> places) {
   }
 }
 
+// Time to load kernels, and for a few calls at the rate of a very slow device.
+Seconds Rounds::patience_for(size_t place, bool on_gpu) const {
+  const Demand& demand = demands_[place];
+  const double calls_s = (demand.flops + (100 * demand.bytes_moved)) / (on_gpu ? 2e10 : 5e8);
+  return Seconds(plan_->timeout_s.value_or(30 + (10 * demand.fixed_seconds) + calls_s));
+}
+
+Task Rounds::task_for(size_t place, const Ledger& ledger, Step step) const {
+  return {.name = plan_->cases[place],
+          .check = step != Step::load && !ledger.is_checked(place),
+          .time = step == Step::time,
+          .naive = step == Step::time && plan_->naive,
+          .workload = plan_->workload};
+}
+
+// Each in a process of its own, before any crew is there to disturb it. A case that fails is left
+// for its rounds to report.
+void Rounds::time_first_calls(std::span<const size_t> places, int count) {
+  Progress progress("First calls of " + count_of(places.size(), "case"), places.size() * count);
+  for (const size_t place : places) {
+    const std::array tasks{Task{.name = plan_->cases[place], .first_call = true}};
+    std::vector<size_t> libraries(ledgers_.size());
+    std::iota(libraries.begin(), libraries.end(), 0);
+    for (int round = 0; round < count; ++round, progress.advance(1)) {
+      std::ranges::shuffle(libraries, random_);
+      for (const size_t library : std::exchange(libraries, {})) {
+        Ledger& ledger = ledgers_[library];
+        Worker worker(plan_->libraries[library], plan_->device);
+        ledger.note_context(worker.greeting().context);
+        worker.perform(
+            tasks, [&](size_t) { return patience_for(place, ledger.is_on_gpu()); },
+            [&](size_t, const Result& outcome) {
+              if (ledger.record_first_call(place, outcome)) {
+                libraries.push_back(library);
+              }
+            });
+      }
+    }
+  }
+}
+
 void Rounds::warm_up(std::span<const size_t> places, Progress& progress) {
+  const bool has_kernels = ledgers_.front().is_on_gpu();
   std::vector<size_t> to_check;
   std::vector<size_t> to_load;
   for (const size_t place : places) {
-    const Case call = parse_case(plan_->cases[place]);
-    if (memory_of(call) <= kMostSharedBytes) {
+    const Demand& demand = demands_[place];
+    if (!demand.is_solitary && demand.memory_bytes <= kMostSharedBytes) {
       to_check.push_back(place);
-      // A CPU BLAS has no kernels to load.
-      if (ledgers_.front().is_on_gpu() && flops_of(call) < kMostFlopsToLoad) {
+      if (has_kernels && demand.flops < kMostFlopsToLoad) {
         to_load.push_back(place);
       }
     }
@@ -123,33 +163,28 @@ std::optional<WorkerMessage> Rounds::work(Seat& seat, std::span<const size_t> pl
     if (left.empty()) {
       return idle;
     }
-    std::vector<Task> tasks;
-    tasks.reserve(left.size());
-    for (const size_t place : left) {
-      tasks.push_back({.name = plan_->cases[place],
-                       .check = step != Step::load && !ledger.is_checked(place),
-                       .time = step == Step::time});
+    // A suspect goes first in a fresh process, where no other case can be to blame.
+    std::ranges::stable_partition(left, [&](size_t place) { return ledger.is_suspect(place); });
+    if (ledger.is_suspect(left.front()) && seat.worker && !seat.worker->is_fresh()) {
+      seat.worker.reset();
     }
-    std::set<size_t> done;
-    std::optional<size_t> suspect;
     crew_.fill(seat);
+    std::vector<Task> tasks(left.size());
+    std::ranges::transform(left, tasks.begin(),
+                           [&](size_t place) { return task_for(place, ledger, step); });
+    const Company usual = is_shared ? Company::other_workers : Company::earlier_tasks;
+    const Company first = !is_shared && seat.worker->is_fresh() ? Company::none : usual;
+    std::set<size_t> done;
     idle = seat.worker->perform(
-        tasks,
-        [&](size_t task) {
-          return plan_->timeout_s ? Seconds(*plan_->timeout_s)
-                                  : patience_for(tasks[task].name, on_gpu);
-        },
+        tasks, [&](size_t task) { return patience_for(left[task], on_gpu); },
         [&](size_t task, Result outcome) {
-          if (ledger.record(left[task], tasks[task], std::move(outcome), is_shared)) {
+          if (ledger.record(left[task], tasks[task], std::move(outcome),
+                            task == 0 ? first : usual)) {
             progress.advance(1);
             done.insert(left[task]);
-          } else {
-            suspect = left[task];
           }
         });
     std::erase_if(left, [&](size_t place) { return done.contains(place); });
-    // It goes first in the fresh process, where no other case can be to blame.
-    std::ranges::stable_partition(left, [&](size_t place) { return place == suspect; });
     if (!idle) {
       seat.worker.reset();
       if (is_shared) {  // the rest of a warm-up can wait for its turn

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-
 #include <random>
 #include <span>
 #include <vector>
@@ -10,6 +9,7 @@
 #include "collector/ledger.h"
 #include "collector/measure.h"
 #include "collector/progress.h"
+#include "core/demand.h"
 
 namespace blaswatch {
 
@@ -33,13 +33,17 @@ class Rounds {
   // The first two are for all of a crew at once.
   enum class Step : std::uint8_t { load, check, check_alone, time };
 
+  [[nodiscard]] Seconds patience_for(size_t place, bool on_gpu) const;
+  [[nodiscard]] Task task_for(size_t place, const Ledger& ledger, Step step) const;
+  void time_first_calls(std::span<const size_t> places, int count);
   void warm_up(std::span<const size_t> places, Progress& progress);
   void take_turns(std::span<Seat> seats, std::span<const size_t> places, Progress& progress);
   std::optional<WorkerMessage> work(Seat& seat, std::span<const size_t> places, Step step,
                                     Progress& progress);
 
   const MeasurementPlan* plan_;
-  std::deque<Ledger> ledgers_;  // by library
+  std::vector<Demand> demands_;  // by case
+  std::deque<Ledger> ledgers_;   // by library
   Crew crew_{*plan_, ledgers_};
   int taken_ = 0;  // rounds
   std::mt19937 random_{std::random_device{}()};

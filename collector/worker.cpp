@@ -55,6 +55,7 @@ Worker::Worker(const std::string& library, std::optional<int> device) {
 std::optional<WorkerMessage> Worker::perform(std::span<const Task> tasks,
                                              const std::function<Seconds(size_t)>& deadline_of,
                                              const std::function<void(size_t, Result)>& take) {
+  is_fresh_ = false;
   send(format_tasks(tasks));
   size_t started = 0;
   size_t finished = 0;

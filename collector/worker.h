@@ -21,6 +21,7 @@ class Worker {
   Worker(const std::string& library, std::optional<int> device);
 
   [[nodiscard]] const WorkerMessage& greeting() const { return greeting_; }
+  [[nodiscard]] bool is_fresh() const { return is_fresh_; }  // it has had no task
 
   // Hands each task's result to `take`, and gives the closing `idle` message. A task that crashes
   // the worker or outlasts its deadline gets that failure; those without a result are then undone,
@@ -37,6 +38,7 @@ class Worker {
   reproc::process process_;
   std::string unread_;
   WorkerMessage greeting_;
+  bool is_fresh_ = true;
 };
 
 }  // namespace blaswatch

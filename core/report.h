@@ -28,7 +28,8 @@ inline constexpr const char* kSessionId = "session_id";  // shared by runs measu
 // A library's place in its session, from "0". Only the first extends its track.
 inline constexpr const char* kSessionIndex = "session_index";
 inline constexpr const char* kTrack = "track";
-inline constexpr const char* kShard = "shard";  // "2/8": which part of a run this is
+inline constexpr const char* kProgram = "program";  // whose benchmarks these are, if a user's own
+inline constexpr const char* kShard = "shard";      // "2/8": which part of a run this is
 // The run_id of the run whose suspect cases this one measured again on fresh rounds.
 inline constexpr const char* kRemeasures = "remeasures";
 inline constexpr const char* kInterrupted = "interrupted";  // "true" after Ctrl-C
