@@ -27,7 +27,8 @@ void dismiss(std::span<Seat> seats) {
 
 // Fewer workers than the device would take, if a case needs memory that they would hold.
 size_t room_for(const MeasurementPlan& plan, const WorkerMessage& greeting) {
-  std::int64_t room = greeting.workers_at_once;
+  std::int64_t room =
+      std::min(greeting.workers_at_once, greeting.workers_on_host / plan.devices_at_once);
   for (const std::string& name : plan.cases) {
     if (const auto spare = greeting.free_bytes - demand_of(name).memory_bytes; spare > 0) {
       room = std::min(room, 2 * spare * greeting.workers_at_once / greeting.free_bytes);

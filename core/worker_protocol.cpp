@@ -36,6 +36,7 @@ std::string format_message(const WorkerMessage& message) {
                   {"devices", message.devices},
                   {"workers_at_once", message.workers_at_once},
                   {"free_bytes", message.free_bytes},
+                  {"workers_on_host", message.workers_on_host},
                   {"launch_us", message.launch_us},
                   {"case", result.name},
                   {"rounds", result.rounds},
@@ -54,6 +55,7 @@ WorkerMessage parse_message(std::string_view line) {
   json.at("devices").get_to(message.devices);
   json.at("workers_at_once").get_to(message.workers_at_once);
   json.at("free_bytes").get_to(message.free_bytes);
+  json.at("workers_on_host").get_to(message.workers_on_host);
   json.at("launch_us").get_to(message.launch_us);
   json.at("case").get_to(message.result.name);
   json.at("rounds").get_to(message.result.rounds);

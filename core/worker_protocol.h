@@ -35,6 +35,7 @@ struct WorkerMessage {
   int devices = 1;              // ready: how many there are to choose from
   int workers_at_once = 1;      // ready: how many workers the device has room for
   std::int64_t free_bytes = 0;  // ready: of which so many idle workers hold up to half
+  int workers_on_host = 1024;   // ready: how many the host has room for
   double launch_us = 0;         // ready: what one more launch adds to a call, in this process
   Result result;                // started: its name. finished: at most one round
 

@@ -16,6 +16,13 @@ constexpr double kBudgetUs = 520;
 // A rested clock wanders by under 1%, and is read to about 0.3%.
 constexpr double kLeastShareOfClock = 0.985;
 
+// A sample's gate stands just before it in the trace, and stays shut for 8 us at least.
+bool escaped_gate(TracedLaunches sample) {
+  constexpr std::uint64_t kSlackNs = 4000;
+  return std::ranges::min_element(sample, {}, &TracedLaunch::start_ns)->start_ns + kSlackNs <
+         std::prev(sample.data())->end_ns;
+}
+
 std::optional<GpuTiming> timing_of(std::span<const TracedLaunches> samples, Round round) {
   if (std::ranges::any_of(samples, &TracedLaunches::empty)) {
     return std::nullopt;
@@ -24,7 +31,9 @@ std::optional<GpuTiming> timing_of(std::span<const TracedLaunches> samples, Roun
   std::ranges::transform(samples, times_us.begin(), span_us);
   round.time_us = rounded_median(times_us);
   round.counters.merge(resources_used_by(samples.back()));
-  return GpuTiming{.round = std::move(round), .launches = demangled(samples.back())};
+  return GpuTiming{.round = std::move(round),
+                   .launches = demangled(samples.back()),
+                   .escaped_gate = std::ranges::any_of(samples, escaped_gate)};
 }
 
 int device_attribute(cudaDeviceAttr attribute) {
@@ -37,12 +46,13 @@ int device_attribute(cudaDeviceAttr attribute) {
 
 }  // namespace
 
-GpuTimer::GpuTimer(cudaStream_t stream)
+GpuTimer::GpuTimer(cudaStream_t stream, double rested_mhz)
     : stream_(stream),
       // The cache does not evict in strict order, so its own size would not empty it.
       flush_bytes_(static_cast<size_t>(device_attribute(cudaDevAttrL2CacheSize)) * 3 / 2),
       flush_blocks_(2 * device_attribute(cudaDevAttrMultiProcessorCount)),
-      flush_zeros_(allocate_on_device(flush_bytes_)) {
+      flush_zeros_(allocate_on_device(flush_bytes_)),
+      rested_mhz_(rested_mhz) {
   start_tracing();
   BLASWATCH_CUDA_CALL(cudaMemsetAsync(flush_zeros_.get(), 0, flush_bytes_, stream_));
   void* memory = nullptr;
@@ -52,24 +62,41 @@ GpuTimer::GpuTimer(cudaStream_t stream)
 
 void GpuTimer::drain() const { BLASWATCH_CUDA_CALL(cudaStreamSynchronize(stream_)); }
 
+// Gives the host's time in the call.
+double GpuTimer::queue_sample(Start start, int number, const Sample& sample) {
+  if (number == 0) {
+    gate_->opened = 0;
+    gate_->gave_up = 0;
+  }
+  launch_flush(stream_, flush_zeros_.get(), start == Start::at_once ? 0 : flush_bytes_,
+               flush_blocks_);
+  const double least_mhz = start == Start::rested ? rested_mhz_ * kLeastShareOfClock : 0;
+  launch_gate(stream_, gate_.get(), number, static_cast<float>(least_mhz));
+  ++gates_;
+  const double host_us = host_time_us([&] { sample(number); });
+  gate_->opened = number + 1;
+  return host_us;
+}
+
 // Gives the host's time in each call.
 std::vector<double> GpuTimer::take_samples(const Sample& sample) {
-  gate_->opened = 0;
-  gate_->gave_up = 0;
   std::vector<double> host_us;
   double spent_us = 0;
   for (int number = 0; number < kMostSamples && spent_us < kBudgetUs; ++number) {
-    launch_flush(stream_, flush_zeros_.get(), flush_bytes_, flush_blocks_);
-    launch_gate(stream_, gate_.get(), number, static_cast<float>(rested_mhz_ * kLeastShareOfClock));
-    ++gates_;
-    host_us.push_back(host_time_us([&] { sample(number); }));
-    gate_->opened = number + 1;
+    host_us.push_back(queue_sample(Start::rested, number, sample));
     // With more work queued behind it, a short call takes a microsecond longer in some processes
     // and not in others. So the stream drains after each one.
     spent_us += host_time_us([this] { drain(); });
+    spent_us += std::exchange(was_let_go_, false) ? host_us.back() : 0;
     spent_us -= gate_->waited_us;
   }
   return host_us;
+}
+
+void GpuTimer::let_go(int number) {
+  gate_->opened = number + 1;
+  was_let_go_ = true;
+  drain();
 }
 
 void GpuTimer::measure(const Sample& sample) {
@@ -99,6 +126,16 @@ std::vector<std::optional<GpuTiming>> GpuTimer::collect() {
                           : std::nullopt);
   }
   return timings;
+}
+
+std::optional<GpuTiming> GpuTimer::look(Start start, const Sample& sample) {
+  const size_t first_gate = gates_;
+  const double host_us = queue_sample(start, 0, sample);
+  drain();
+  pending_.push_back(
+      {.first_gate = first_gate,
+       .round = {.host_us = host_us, .counters = {{counter::kSmMhz, std::round(gate_->mhz[0])}}}});
+  return collect().front();
 }
 
 double GpuTimer::launch_us() {

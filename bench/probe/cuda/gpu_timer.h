@@ -7,6 +7,7 @@
 
 #include "bench/probe/cuda/cuda_call.h"
 #include "bench/probe/cuda/gate.h"
+#include "bench/probe/start.h"
 #include "core/launch.h"
 #include "core/report.h"
 
@@ -15,6 +16,7 @@ namespace blaswatch::probe {
 struct GpuTiming {
   Round round;
   std::vector<Launch> launches;
+  bool escaped_gate = false;  // a launch went to a stream that the gate does not hold
 };
 
 // Times calls from their first launch's start to their last launch's end, each with a cold L2, a
@@ -26,7 +28,13 @@ class GpuTimer {
   // Queues one call on the stream, and is told its number.
   using Sample = std::function<void(int)>;
 
-  explicit GpuTimer(cudaStream_t stream);
+  // `rested_mhz` is what an earlier timer has learnt.
+  explicit GpuTimer(cudaStream_t stream, double rested_mhz = 0);
+
+  [[nodiscard]] double rested_mhz() const { return rested_mhz_; }
+
+  // For a sample whose launches cannot wait behind the gate, to call first: opens it, and waits.
+  void let_go(int number);
 
   // Takes one round's samples, whose times collect() gives later: reading the trace costs as much
   // as a short call's whole round, so it pays to read it for many at once.
@@ -35,6 +43,10 @@ class GpuTimer {
   // For each measure() since the last time. Nothing for one whose records CUPTI lost, or that
   // launched nothing.
   std::vector<std::optional<GpuTiming>> collect();
+
+  // One sample, behind whatever the stream still holds, of work whose kernels are loaded. Not while
+  // rounds are uncollected.
+  std::optional<GpuTiming> look(Start start, const Sample& sample);
 
   // The time that one more empty launch adds to a call. Not while rounds are uncollected.
   double launch_us();
@@ -51,6 +63,7 @@ class GpuTimer {
   };
 
   void drain() const;
+  double queue_sample(Start start, int number, const Sample& sample);
   std::vector<double> take_samples(const Sample& sample);
 
   cudaStream_t stream_;
@@ -60,6 +73,7 @@ class GpuTimer {
   DeviceMemory flush_zeros_;
   std::unique_ptr<GateState, FreeOnHost> gate_;
   double rested_mhz_ = 0;
+  bool was_let_go_ = false;
   size_t gates_ = 0;  // since the trace was last read
   std::vector<Pending> pending_;
 };

@@ -3,6 +3,7 @@
 #include <cupti.h>
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <utility>
 
@@ -20,6 +21,8 @@ using KernelRecord = CUpti_ActivityKernel9;
 using MemsetRecord = CUpti_ActivityMemset4;
 using MemcpyRecord = CUpti_ActivityMemcpy5;  // later ones only add fields at the end
 
+constexpr std::array kKinds{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMSET,
+                            CUPTI_ACTIVITY_KIND_MEMCPY};
 constexpr size_t kBufferWords = size_t{32} << 10;
 
 // CUPTI may hand buffers back on a thread of its own, even while the process ends.
@@ -96,9 +99,14 @@ void CUPTIAPI take_buffer(CUcontext context, std::uint32_t stream, std::uint8_t*
 
 void start_tracing() {
   require_cupti(cuptiActivityRegisterCallbacks(lend_buffer, take_buffer));
-  for (const auto kind : {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMSET,
-                          CUPTI_ACTIVITY_KIND_MEMCPY}) {
+  for (const auto kind : kKinds) {
     require_cupti(cuptiActivityEnable(kind));
+  }
+}
+
+void stop_tracing() {
+  for (const auto kind : kKinds) {
+    require_cupti(cuptiActivityDisable(kind));
   }
 }
 

@@ -19,6 +19,7 @@ struct TracedLaunch {
 
 // Throws an Error if CUPTI cannot trace this process.
 void start_tracing();
+void stop_tracing();  // until it is started again
 
 // What ended since the last take, in the order queued. Nothing if CUPTI lost a record.
 std::optional<std::vector<TracedLaunch>> take_trace();
