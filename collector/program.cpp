@@ -1,5 +1,6 @@
 #include "collector/program.h"
 
+#include <cstring>
 #include <reproc++/run.hpp>
 
 namespace blaswatch {
@@ -16,6 +17,13 @@ ProgramRun run_program(const std::vector<std::string>& command,
   run.started = !problem;
   run.status = status;
   return run;
+}
+
+std::string describe_end(int status) {
+  if (status > 128) {
+    return strsignal(status - 128);  // NOLINT(concurrency-mt-unsafe): constant for real signals
+  }
+  return "the process ended with status " + std::to_string(status);
 }
 
 }  // namespace blaswatch

@@ -16,4 +16,7 @@ struct ProgramRun {
 ProgramRun run_program(const std::vector<std::string>& command,
                        const std::map<std::string, std::string>& environment = {});
 
+// "Segmentation fault", from a status as the shell gives it: 128 and the number of a signal.
+std::string describe_end(int status);
+
 }  // namespace blaswatch

@@ -1,10 +1,10 @@
 #include "collector/worker.h"
 
 #include <array>
-#include <cstring>
 
 #include "collector/bench_program.h"
 #include "collector/interrupt.h"
+#include "collector/program.h"
 #include "core/error.h"
 
 namespace blaswatch {
@@ -21,14 +21,6 @@ struct Lost : std::exception {
   explicit Lost(Failure how) : failure(std::move(how)) {}
   Failure failure;
 };
-
-// reproc gives 128 and the number of a signal, as the shell does.
-std::string describe_end(int status) {
-  if (status > 128) {
-    return strsignal(status - 128);  // NOLINT(concurrency-mt-unsafe): constant for real signals
-  }
-  return fmt::format("the process ended with status {}", status);
-}
 
 }  // namespace
 

@@ -1,11 +1,7 @@
 #include "bench/gpu/device.h"
 
-#include <fmt/ranges.h>
-
-#include <array>
-#include <span>
-
 #include "bench/probe/cuda/cuda_call.h"
+#include "bench/probe/cuda/device_context.h"
 #include "core/error.h"
 #include "core/version.h"
 
@@ -39,14 +35,6 @@ void require_driver(const BlasLibrary& library) {
   }
 }
 
-// As nvidia-smi -L prints it.
-std::string format_uuid(const cudaUUID_t& uuid) {
-  const auto bytes = std::as_bytes(std::span(uuid.bytes));
-  const auto hex = [&](size_t at, size_t count) { return fmt::join(bytes.subspan(at, count), ""); };
-  return fmt::format("GPU-{:02x}-{:02x}-{:02x}-{:02x}-{:02x}", hex(0, 4), hex(4, 2), hex(6, 2),
-                     hex(8, 2), hex(10, 6));
-}
-
 }  // namespace
 
 Device select_device(const BlasLibrary& library, int index) {
@@ -57,17 +45,13 @@ Device select_device(const BlasLibrary& library, int index) {
     throw Error("there is no GPU {}: --device takes 0 to {} here", index, count - 1);
   }
   BLASWATCH_CUDA_CALL(cudaSetDevice(index));
-  cudaDeviceProp properties{};
-  BLASWATCH_CUDA_CALL(cudaGetDeviceProperties(&properties, index));
-  std::array<char, 32> bus_id{};
-  BLASWATCH_CUDA_CALL(cudaDeviceGetPCIBusId(bus_id.data(), bus_id.size(), index));
   int mode = 0;
   BLASWATCH_CUDA_CALL(cudaDeviceGetAttribute(&mode, cudaDevAttrComputeMode, index));
   size_t free_bytes = 0;
   size_t total_bytes = 0;
   BLASWATCH_CUDA_CALL(cudaMemGetInfo(&free_bytes, &total_bytes));
-  return {.context = {{key::kGpu, properties.name}, {key::kGpuId, format_uuid(properties.uuid)}},
-          .pci_bus_id = bus_id.data(),
+  return {.context = probe::device_context(index),
+          .pci_bus_id = probe::pci_bus_id(index),
           .is_exclusive = mode != cudaComputeModeDefault,
           .free_bytes = static_cast<std::int64_t>(free_bytes)};
 }
