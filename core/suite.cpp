@@ -10,6 +10,7 @@
 #include "core/case.h"
 #include "core/embedded_file.h"
 #include "core/error.h"
+#include "core/sparse/matrix_files.h"
 #include "core/text.h"
 #include "core/version.h"
 
@@ -44,8 +45,13 @@ size_t end_of_case(std::string_view line) {
   return line.size();
 }
 
+// Where the paths of matrices start from. Nothing for text that must not read this machine's files.
+using Folder = std::optional<std::filesystem::path>;
+
 class SuiteBuilder {
  public:
+  explicit SuiteBuilder(Folder folder) : folder_(std::move(folder)) {}
+
   void add(const SuiteEntry& entry) {
     const auto& [name, calls, counted, cublas, left_out] = entry;
     leave_out(left_out);
@@ -73,13 +79,16 @@ class SuiteBuilder {
       return;
     }
     for (const std::string& name : expand_braces(pattern, kMostCasesInSuite)) {
-      add({name_of(parse_case(name)), calls.value_or(1), calls.has_value(), cublas_});
+      add({canonical(name), calls.value_or(1), calls.has_value(), cublas_});
     }
   }
 
   void add_line(std::string_view line) {  // NOLINT(misc-no-recursion)
     if (line.find('\0') != std::string_view::npos) {
       throw Error("this is not UTF-8 text: save it as UTF-8");
+    }
+    if (line.starts_with("%%MatrixMarket")) {
+      throw Error("this is a matrix, not a suite: name it in a case, as in cudss/solve/FILE");
     }
     if (line.starts_with(kCapturedWith)) {
       const auto version = Version::parse(trim_separators(line.substr(kCapturedWith.size())));
@@ -115,24 +124,31 @@ class SuiteBuilder {
   }
 
  private:
+  std::string canonical(const std::string& name) {
+    if (!is_solver_name(name)) {
+      return name_of(parse_case(name));
+    }
+    return folder_ ? matrices_.name_case(name, *folder_) : name_of(parse_solver_case(name));
+  }
+
   void leave_out(std::int64_t calls) {
     left_out_ += std::clamp<std::int64_t>(calls, 0, INT64_MAX - left_out_);
   }
 
+  Folder folder_;
+  MatrixFiles matrices_;
   std::int64_t left_out_ = 0;
   Suite suite_;
   std::string cublas_;
   std::unordered_map<std::string, size_t> places_;
 };
 
-}  // namespace
-
-Suite parse_suite(std::string_view text, std::string_view source) {  // NOLINT(misc-no-recursion)
+Suite read_suite(std::string_view text, std::string_view source, Folder folder) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) {
     text.remove_prefix(kByteOrderMark.size());
   }
-  SuiteBuilder builder;
+  SuiteBuilder builder(std::move(folder));
   for (size_t number = 1; !text.empty(); ++number) {
     const auto line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
@@ -148,6 +164,12 @@ Suite parse_suite(std::string_view text, std::string_view source) {  // NOLINT(m
     throw Error("{} holds no case: write one a line, as in sgemm/NN/256x256x256", source);
   }
   return suite;
+}
+
+}  // namespace
+
+Suite parse_suite(std::string_view text, std::string_view source) {  // NOLINT(misc-no-recursion)
+  return read_suite(text, source, std::nullopt);
 }
 
 std::optional<Suite> built_in_suite(std::string_view name) {  // NOLINT(misc-no-recursion)
@@ -167,7 +189,7 @@ std::vector<std::string> built_in_suite_names() {
 }
 
 Suite load_suite(const std::vector<std::string>& words) {
-  SuiteBuilder builder;
+  SuiteBuilder builder(std::filesystem::path{});
   for (const std::string& word : words) {
     std::error_code absent;
     const auto status = std::filesystem::status(word, absent);
@@ -177,10 +199,11 @@ Suite load_suite(const std::vector<std::string>& words) {
         (word.find(':') == std::string::npos && word.find('{') == std::string::npos &&
          std::filesystem::path(word).has_extension());
     if (!built_in && std::filesystem::exists(status)) {
-      for (const SuiteEntry& entry : parse_suite(read_file(word), word)) {
+      const auto folder = std::filesystem::path(word).parent_path();
+      for (const SuiteEntry& entry : read_suite(read_file(word), word, folder)) {
         builder.add(entry);
       }
-    } else if (built_in || !like_a_path) {
+    } else if (built_in || !like_a_path || is_solver_name(word)) {
       builder.add_pattern(word, std::nullopt);
     } else {
       throw Error("'{}' is not a file, a case like sgemm/NN/256x256x256, or a built-in suite ({})",

@@ -38,7 +38,8 @@ bool is_workload(const Suite& suite);
 std::optional<Suite> built_in_suite(std::string_view name);
 std::vector<std::string> built_in_suite_names();
 
-// The cases that command-line words name: each a case, a built-in suite or a file.
+// The cases that command-line words name: each a case, a built-in suite or a file. Only
+// here may a cuDSS case hold a matrix's path, which in a suite file starts from that file's folder.
 Suite load_suite(const std::vector<std::string>& words);
 
 }  // namespace blaswatch

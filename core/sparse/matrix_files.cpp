@@ -1,0 +1,146 @@
+#include "core/sparse/matrix_files.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/environment.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace blaswatch {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string variable_of(const MatrixName& name) { return "BLASWATCH_MATRIX_" + name.digest; }
+
+void note_place(const MatrixName& name, const fs::path& file) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): see the header
+  setenv(variable_of(name).c_str(), fs::absolute(file).c_str(), 1);
+}
+
+SolverCase declared_by(const fs::path& file) {
+  if (std::error_code absent; !fs::is_regular_file(file, absent)) {
+    throw Error("there is no file '{}': give a Matrix Market file, grid:256x256 or random:4096x4",
+                file.string());
+  }
+  using Symmetry = MatrixMarket::Symmetry;
+  const MatrixMarket read = read_matrix_market(file);
+  SolverCase solve{.matrix = MatrixName::of_file(file, read.digest()),
+                   .is_complex = read.is_complex};
+  if (read.symmetry == Symmetry::symmetric || read.symmetry == Symmetry::hermitian) {
+    solve.kind =
+        read.symmetry == Symmetry::symmetric ? MatrixKind::symmetric : MatrixKind::hermitian;
+  }
+  note_place(solve.matrix, file);
+  return solve;
+}
+
+std::vector<fs::path> candidates_for(const MatrixName& name) {
+  if (const fs::path noted = environment_value(variable_of(name).c_str()); !noted.empty()) {
+    return {noted};
+  }
+  std::vector<fs::path> files;
+  const std::string folders = environment_value("BLASWATCH_MATRICES") + ":.";
+  for (const fs::path folder : split(folders, ':')) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+      if (MatrixName::of_file(entry, 0).stem != name.stem) {
+        continue;
+      }
+      // The SuiteSparse collection's archives unpack into NAME/NAME.mtx.
+      const fs::path inside = entry.path() / (entry.path().filename() += ".mtx");
+      if (const fs::path file = entry.is_directory(absent) ? inside : entry.path();
+          fs::is_regular_file(file, absent)) {
+        files.push_back(file);
+      }
+    }
+  }
+  return files;
+}
+
+// Assembly may round the two triangles differently, and the solver reads only one.
+bool is_mirrored(const SparseMatrix& matrix, bool conjugated) {
+  constexpr double kRounding = 1e-13;
+  double largest = 0;
+  double furthest = 0;
+  for (const MatrixEntry& entry : matrix.entries()) {
+    const MatrixEntry* const image = matrix.find(entry.column, entry.row);
+    const Complex other = image == nullptr ? 0 : image->value;
+    largest = std::max(largest, std::abs(entry.value));
+    furthest = std::max(furthest, std::abs(entry.value - (conjugated ? std::conj(other) : other)));
+  }
+  return furthest <= kRounding * largest;
+}
+
+}  // namespace
+
+std::string MatrixFiles::name_case(std::string_view typed, const fs::path& folder) {
+  return name_of(parse_solver_case(typed, [&](const fs::path& path, SolverCase& solve) {
+    const fs::path file = folder / path;
+    if (!declared_.contains(file)) {
+      declared_[file] = declared_by(file);
+    }
+    const Phase phase = solve.phase;
+    solve = declared_[file];
+    solve.phase = phase;
+  }));
+}
+
+MatrixMarket find_matrix(const MatrixName& name) {
+  std::string instead;
+  for (const fs::path& file : candidates_for(name)) {
+    try {
+      MatrixMarket read = read_matrix_market(file);
+      if (MatrixName::of_file(file, read.digest()).digest == name.digest) {
+        note_place(name, file);
+        return read;
+      }
+      instead = fmt::format(" ({} holds another)", file.string());
+    } catch (const Error& problem) {
+      instead = fmt::format(" ({})", problem.what());
+    }
+  }
+  throw Error(
+      "no file has the matrix {}{}: write its path, or put its folder in BLASWATCH_MATRICES",
+      name.text(), instead);
+}
+
+void require_fit(const SolverCase& solve, const MatrixMarket& file) {
+  if (file.is_pattern) {  // its values are made to fit
+    return;
+  }
+  const std::string name = name_of(solve);
+  const SparseMatrix& matrix = file.matrix;
+  for (std::int32_t row = 0; row < matrix.rows(); ++row) {
+    if (matrix.row(row).empty()) {
+      throw Error("{}: row {} is empty, so the matrix is singular: take another", name, row + 1);
+    }
+  }
+  const auto is_real = [](const MatrixEntry& entry) { return entry.value.imag() == 0; };
+  if (!solve.is_complex && !std::ranges::all_of(matrix.entries(), is_real)) {
+    throw Error("{}: the matrix is complex: write type:c64", name);
+  }
+  const bool conjugated = solve.is_complex && solve.kind != MatrixKind::symmetric;
+  if (solve.kind != MatrixKind::general && !is_mirrored(matrix, conjugated)) {
+    throw Error("{}: the matrix is not {}: write kind:general", name,
+                conjugated ? "Hermitian" : "symmetric");
+  }
+}
+
+void require_matrices(std::span<const std::string> names) {
+  std::map<std::string, std::vector<SolverCase>> by_file;
+  for (const std::string& name : names) {
+    if (SolverCase solve = parse_solver_case(name); !solve.matrix.digest.empty()) {
+      by_file[solve.matrix.text()].push_back(solve);
+    }
+  }
+  for (const auto& [text, cases] : by_file) {
+    const MatrixMarket file = find_matrix(cases.front().matrix);
+    for (const SolverCase& solve : cases) {
+      require_fit(solve, file);
+    }
+  }
+}
+
+}  // namespace blaswatch
