@@ -2,9 +2,11 @@
 
 #include <cstdlib>
 #include <initializer_list>
+#include <optional>
 
 #include "bench/cpu/cpu_backend.h"
 #include "bench/probe/blas_context.h"
+#include "bench/probe/samples.h"
 #include "core/cublas_files.h"
 #include "core/error.h"
 
@@ -52,7 +54,9 @@ SharedLibrary load_code(const std::string& which) {
 }  // namespace
 
 BlasLibrary load_blas(const std::string& which) {
-  BlasLibrary library{.code = load_code(which)};
+  std::optional<SharedLibrary> code;
+  const double load_us = probe::host_time_us([&] { code = load_code(which); });
+  BlasLibrary library{.code = code.value(), .load_us = load_us};
   library.is_cublas = library.code.find<void()>("cublasCreate_v2") != nullptr;
   if (!library.is_cublas && library.code.find<void()>("sgemm_") == nullptr) {
     throw Error("{} is neither cuBLAS nor a CPU BLAS: see `blaswatch libs`", which);

@@ -12,7 +12,8 @@ namespace blaswatch::bench {
 struct BlasLibrary {
   probe::SharedLibrary code;
   bool is_cublas = false;
-  Context context;  // its name, versions and path
+  double load_us = 0;  // what loading its code took
+  Context context;     // its name, versions and path
 
   // Throws an `unsupported` CaseFailure if this release lacks the function.
   template <typename Function>

@@ -11,6 +11,7 @@
 #include "collector/program.h"
 #include "core/environment.h"
 #include "core/error.h"
+#include "core/sparse/cudss_release.h"
 #include "core/text.h"
 
 namespace blaswatch {
@@ -21,13 +22,13 @@ namespace fs = std::filesystem;
 // In the cache, so that a finished release moves into place in one step.
 class Scratch {
  public:
-  Scratch() {
+  explicit Scratch(const fs::path& cache) {
     std::error_code problem;
-    fs::create_directories(library_cache_folder(), problem);
-    std::string name = library_cache_folder() / "fetching-XXXXXX";
+    fs::create_directories(cache, problem);
+    std::string name = cache / "fetching-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) {
-      throw Error("cannot write in {}: {}; set BLASWATCH_CACHE to another folder",
-                  library_cache_folder().string(), std::generic_category().message(errno));
+      throw Error("cannot write in {}: {}; set BLASWATCH_CACHE to another folder", cache.string(),
+                  std::generic_category().message(errno));
     }
     path_ = name;
   }
@@ -44,10 +45,17 @@ class Scratch {
   fs::path path_;
 };
 
-// conda-forge numbers the package as cuBLAS numbers itself.
-std::string package_spec(const VersionQuery& query) {
+using Words = std::vector<std::string>;
+
+// conda-forge numbers a package as its library numbers itself.
+Words package_specs(const VersionQuery& query) {
+  if (query.of == VersionQuery::Of::cudss) {
+    cudss_interface(query.version);  // or there is no use in fetching it
+    // Every release has a build for CUDA 12: so all run on one cuBLAS, and under older drivers too.
+    return {"libcudss=" + query.version.text(), "cuda-version=12"};
+  }
   if (query.of == VersionQuery::Of::cublas) {
-    return "libcublas=" + query.version.text();
+    return {"libcublas=" + query.version.text()};
   }
   std::vector<std::string> versions;
   for (const Release& release : known_releases()) {
@@ -59,63 +67,95 @@ std::string package_spec(const VersionQuery& query) {
     throw Error("{} is no release that blaswatch knows: give a cuBLAS number, as in cublas:13.1",
                 query.text());
   }
-  return fmt::format("libcublas[version='{}']", fmt::join(versions, "|"));
+  return {fmt::format("libcublas[version='{}']", fmt::join(versions, "|"))};
 }
 
-void install(const VersionQuery& query, const std::string& spec, const Scratch& scratch) {
+// Has a conda client make an environment in `scratch`, and gives what it printed.
+std::string create(const std::string& what, const Words& arguments, const Scratch& scratch) {
   for (const char* tool : {"micromamba", "mamba", "conda"}) {
-    const ProgramRun run =
-        run_program({tool, "create", "--yes", "--quiet", "--no-deps", "--override-channels",
-                     "--channel", "conda-forge", "--prefix", scratch / "prefix", spec},
-                    {{"CONDA_PKGS_DIRS", scratch / "packages"},
-                     {"CONDA_REGISTER_ENVS", "false"},
-                     {"MAMBA_REGISTER_ENVS", "false"}});
+    Words command{tool,        "create",
+                  "--yes",     "--quiet",
+                  "--no-deps", "--override-channels",
+                  "--channel", "conda-forge",
+                  "--prefix",  scratch / "prefix"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    const ProgramRun run = run_program(command, {{"CONDA_PKGS_DIRS", scratch / "packages"},
+                                                 {"CONDA_REGISTER_ENVS", "false"},
+                                                 {"MAMBA_REGISTER_ENVS", "false"}});
     if (InterruptWatch::interrupted()) {
       throw Interrupted();
     }
     if (run.started && run.status == 0) {
-      return;
+      return run.output;
     }
     if (run.started) {
       throw Error("{} could not fetch {} ({}): pick another release, or give --lib PATH", tool,
-                  query.text(), trim(split(trim(run.output), '\n').back()));
+                  what, trim(split(trim(run.output), '\n').back()));
     }
   }
   throw Error(
       "fetching {} needs micromamba, mamba or conda on PATH: install one, or give --lib PATH",
-      query.text());
+      what);
 }
 
 }  // namespace
 
-fs::path library_cache_folder() {
+fs::path library_cache_folder(std::string_view product) {
   if (const fs::path own = environment_value("BLASWATCH_CACHE"); !own.empty()) {
-    return fs::absolute(own / "cublas");
+    return fs::absolute(own / product);
   }
   const fs::path shared = environment_value("XDG_CACHE_HOME");
   return fs::absolute((shared.empty() ? fs::path(environment_value("HOME")) / ".cache" : shared) /
-                      "blaswatch/cublas");
+                      "blaswatch" / product);
 }
 
 fs::path fetch_library(const VersionQuery& query) {
-  const std::string spec = package_spec(query);
+  const std::string_view product = product_of(query);
+  const Words specs = package_specs(query);
   const InterruptWatch watch;  // Ctrl-C ends the download, and the scratch folder is removed
-  const Scratch scratch;
-  spdlog::info("Fetching the cuBLAS of {} from conda-forge (about 400 MB)", query.text());
-  install(query, spec, scratch);
-  const auto files = cublas_under(scratch / "prefix");
+  const Scratch scratch(library_cache_folder(product));
+  spdlog::info("Fetching {}{} from conda-forge (about {} MB)",
+               query.of == VersionQuery::Of::cuda ? "the cuBLAS of " : "", query.text(),
+               product == kCudss ? 60 : 400);
+  create(query.text(), specs, scratch);
+  const auto files = libraries_under(scratch / "prefix", product);
   if (files.empty()) {
-    throw Error("the package for {} holds no libcublas: give --lib PATH", query.text());
+    throw Error("the package for {} holds no lib{}: give --lib PATH", query.text(), product);
   }
-  const fs::path& cublas = files.front();
-  const fs::path folder = library_cache_folder() / value_of(identify(cublas), key::kBlasVersion);
+  const fs::path& library = files.front();
+  const fs::path folder =
+      library_cache_folder(product) / value_of(identify(library), key::kBlasVersion);
   std::error_code problem;
-  fs::rename(cublas.parent_path(), folder, problem);
+  fs::rename(library.parent_path(), folder, problem);
   // Another job may have fetched the same release meanwhile.
-  if (!fs::exists(folder / cublas.filename())) {
+  if (!fs::exists(folder / library.filename())) {
     throw Error("cannot fill {}: {}; remove it", folder.string(), problem.message());
   }
-  return folder / cublas.filename();
+  return folder / library.filename();
+}
+
+Version newest_published_cublas(int cuda_major) {
+  const InterruptWatch watch;
+  const Scratch scratch(library_cache_folder(kCublas));
+  const std::string plan =
+      create("the newest cuBLAS",
+             {"--dry-run", "--json", fmt::format("libcublas<{}", cuda_major + 1)}, scratch);
+  // The clients lay their plans out differently, but all have "libcublas-VERSION-BUILD".
+  for (const auto text : split(plan, '"')) {
+    const auto pieces = split(text, '-');
+    if (const auto version = Version::parse(pieces.size() == 3 ? pieces[1] : "");
+        version && pieces[0] == "libcublas") {
+      return *version;
+    }
+  }
+  throw Error("conda-forge names no cuBLAS for CUDA {}: give --lib VERSION", cuda_major);
+}
+
+std::string_view product_of(const VersionQuery& query) {
+  if (query.of == VersionQuery::Of::driver) {
+    throw Error("a driver is not a library: give a CUDA, cuBLAS or cuDSS version");
+  }
+  return query.of == VersionQuery::Of::cudss ? kCudss : kCublas;
 }
 
 }  // namespace blaswatch
