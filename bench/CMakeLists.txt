@@ -9,7 +9,7 @@ endif()
 add_library(blaswatch_bench STATIC ${sources})
 target_link_libraries(blaswatch_bench PUBLIC blaswatch_probe Threads::Threads)
 if(BLASWATCH_HAS_CUDA)
-  target_compile_definitions(blaswatch_bench PRIVATE BLASWATCH_CUDA)
+  target_compile_definitions(blaswatch_bench PUBLIC BLASWATCH_CUDA)
 endif()
 
 add_executable(blaswatch-bench main.cpp)

@@ -3,13 +3,18 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
-#include <memory>
+#include <optional>
 
-#include "bench/blas_library.h"
-#include "bench/task.h"
+#include "bench/station.h"
 #include "bench/worker.h"
 #include "core/error.h"
+#include "core/sparse/cudss_release.h"
+#include "core/sparse/matrix_files.h"
 #include "core/suite.h"
+
+#ifdef BLASWATCH_CUDA
+#include <cuda_runtime_api.h>
+#endif
 
 namespace blaswatch::bench {
 namespace {
@@ -20,30 +25,45 @@ struct Options {
   int device = 0;
   bool worker = false;
   bool identify = false;
+  bool version = false;
 };
 
 void add_options(CLI::App& app, Options& options) {
   app.add_option("CASE|SUITE", options.cases,
-                 "What to measure: `quick`, or with --benchmark_filter every built-in suite");
-  app.add_option("--lib", options.library, "A library's path, or cpu; else the loader's cuBLAS");
+                 "What to measure: `quick`, or with --benchmark_filter all the library's suites");
+  app.add_option("--lib", options.library,
+                 "A library's path, or cpu; else the loader's cuBLAS or cuDSS");
   app.add_option("--device", options.device, "The GPU's number")->check(CLI::NonNegativeNumber);
   app.add_flag("--worker", options.worker, "Take tasks from `blaswatch run`");
   app.add_flag("--identify", options.identify, "With --worker, only name the library");
+  app.add_flag("--version", options.version, "Print the version, and the CUDA it was built with");
+}
+
+void print_version() {
+#ifdef BLASWATCH_CUDA
+  const std::string cuda =
+      fmt::format("CUDA {}.{}", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
+#else
+  const std::string cuda = "no CUDA";
+#endif
+  fmt::println("blaswatch-bench {} ({})", BLASWATCH_VERSION, cuda);
 }
 
 void print_help() {
   Options options;
-  CLI::App app("Measures one BLAS as a Google Benchmark program.", "blaswatch-bench");
+  CLI::App app("Measures one library as a Google Benchmark program.", "blaswatch-bench");
   add_options(app, options);
+  app.footer("Example: blaswatch-bench quick --lib cpu --benchmark_repetitions=3");
   fmt::println("{}\nGoogle Benchmark's own flags:", app.help());
   benchmark::PrintDefaultHelp();
 }
 
 // One iteration is one round: the median of several samples.
-Result run_round(benchmark::State& state, Backend& backend, const std::string& name) {
+Result run_round(benchmark::State& state, Station& station, const std::string& name) {
   Result result;
   try {
-    result = perform(backend, {.name = name, .check = true, .time = true});
+    station.run({.name = name, .check = true, .time = true});
+    result = station.take_results().front();
   } catch (const CaseFailure& crash) {
     throw Error("{} crashed: {}; `blaswatch run` goes on after a crash", name, crash.what());
   }
@@ -61,25 +81,50 @@ Result run_round(benchmark::State& state, Backend& backend, const std::string& n
   return result;
 }
 
-int run_benchmarks(Options options, bool only_list) {
-  if (options.cases.empty()) {
-    options.cases = benchmark::GetBenchmarkFilter().empty() ? std::vector<std::string>{"quick"}
-                                                            : built_in_suite_names();
+std::vector<std::string> cases_of(Options options) {
+  if (options.cases.empty() && is_cudss_file(options.library)) {
+    options.cases = {"cudss"};
+  } else if (options.cases.empty() && benchmark::GetBenchmarkFilter().empty()) {
+    options.cases = {"quick"};
+  } else if (options.cases.empty()) {
+    options.cases = built_in_suite_names();
+    std::erase(options.cases, "cudss");
   }
-  std::unique_ptr<Backend> backend;
-  bool any_wrong = false;
+  std::vector<std::string> names;
   for (const SuiteEntry& entry : load_suite(options.cases)) {
-    benchmark::RegisterBenchmark(entry.name,
-                                 [&, name = entry.name](benchmark::State& state) {
-                                   const auto failure = run_round(state, *backend, name).failure;
-                                   any_wrong |= failure && failure->kind == Failure::Kind::wrong;
+    names.push_back(entry.name);
+  }
+  return names;
+}
+
+// Aliased operands are not supported, so a wrong result there is nobody's fault.
+bool counts_as_wrong(const Result& result) {
+  return result.failure && result.failure->kind == Failure::Kind::wrong &&
+         try_parse_case(result.name).value_or(Case{}).alias == Alias::none;
+}
+
+int run_benchmarks(const Options& options, bool only_list) {
+  const std::vector<std::string> names = cases_of(options);
+  const bool is_cudss = are_solver_names(names);
+  if (!options.library.empty() && is_cudss != is_cudss_file(options.library)) {
+    throw Error("{} cannot run {}: cudss cases go with a libcudss.so, and others with a BLAS",
+                options.library, names.front());
+  }
+  std::optional<Station> station;
+  bool any_wrong = false;
+  for (const std::string& name : names) {
+    benchmark::RegisterBenchmark(name,
+                                 [&](benchmark::State& state) {
+                                   any_wrong |= counts_as_wrong(run_round(state, *station, name));
                                  })
         ->Iterations(1)
         ->UseManualTime();
   }
   if (!only_list) {
-    backend = open_backend(load_blas(options.library), options.device);
-    Context context = backend->context();
+    if (is_cudss) {
+      require_matrices(names);
+    }
+    Context context = station.emplace(options.library, is_cudss, options.device).context();
     context.erase(key::kHostName);  // Google Benchmark writes its own
     context[key::kFormat] = "1";
     for (const auto& [name, value] : context) {
@@ -105,6 +150,10 @@ int run_program(int argc, char** argv) {
   app.parse(argc, argv);
   if (!app.remaining().empty()) {
     throw Error("there is no flag {}: see --help", app.remaining().front());
+  }
+  if (options.version) {
+    print_version();
+    return 0;
   }
   if (options.worker) {
     serve_collector(options.library,

@@ -9,8 +9,8 @@
 #include <iostream>
 #include <thread>
 
-#include "bench/blas_library.h"
-#include "bench/task.h"
+#include "bench/station.h"
+#include "core/sparse/cudss_release.h"
 
 namespace blaswatch::bench {
 namespace {
@@ -46,23 +46,22 @@ void exit_when_stdin_closes() {
   }).detach();
 }
 
-void do_tasks(Backend& backend, const Pipe& pipe) {
+void do_tasks(Station& station, const Pipe& pipe) {
   std::ios::sync_with_stdio(false);
-  TaskRunner runner(backend);
   for (std::string line; std::getline(std::cin, line);) {
     const std::vector<Task> tasks = parse_tasks(line);
     auto reported = Clock::now();
     for (const Task& task : tasks) {
       pipe.send({.event = Event::started, .result = {.name = task.name}});
-      runner.run(task);
+      station.run(task);
       if (&task == &tasks.back() || Clock::now() - reported > kReportEvery) {
-        for (const Result& result : runner.take_results()) {
+        for (const Result& result : station.take_results()) {
           pipe.send({.event = Event::finished, .result = result});
         }
         reported = Clock::now();
       }
     }
-    const DeviceState state = backend.rest();
+    const DeviceState state = station.rest();
     pipe.send({.event = Event::idle,
                .throttle_reasons = state.throttle_reasons,
                .gpu_processes = state.processes});
@@ -78,18 +77,14 @@ void serve_collector(const std::string& library, std::optional<int> device) {
   }
   exit_when_stdin_closes();
   const Pipe pipe;
-  std::unique_ptr<Backend> backend;
+  std::optional<Station> station;
   try {
-    const BlasLibrary loaded = load_blas(library);
     if (device) {
-      backend = open_backend(loaded, *device);
-      pipe.send({.context = backend->context(),
-                 .workers_at_once = backend->workers_at_once(),
-                 .free_bytes = backend->free_bytes(),
-                 .launch_us = backend->launch_us()});
-      do_tasks(*backend, pipe);
+      station.emplace(library, is_cudss_file(library), *device);
+      pipe.send(station->greeting());
+      do_tasks(*station, pipe);
     } else {
-      pipe.send({.context = loaded.context});
+      pipe.send({.context = identify_library(library)});
     }
   } catch (const std::exception& problem) {
     pipe.send({.event = Event::refused, .reason = problem.what()});

@@ -160,7 +160,7 @@ MatrixMarket parse_matrix_market(std::string_view text) {
     rows = size.first;
     entries = read_entries(lines, header, rows, size.second);
   } catch (const Error& problem) {
-    throw Error("line {}: {}", lines.number(), problem.what());
+    throw Error("line {}: {}", std::max<size_t>(lines.number(), 1), problem.what());
   }
   SparseMatrix stored(rows, entries);
   return {.matrix = header.symmetry == Symmetry::general ? std::move(stored)
