@@ -25,12 +25,15 @@ void add_measuring_flags(CLI::App& command, MeasuringOptions& options) {
   add_threshold_flag(command, options.threshold);
 }
 
-MeasurementPlan plan_of(const MeasuringOptions& options) {
+MeasurementPlan plan_without_libraries(const MeasuringOptions& options) {
   MeasurementPlan plan = options.plan;
   plan.judging.threshold = options.threshold.value_or(rules_of(plan.judging.metric).threshold);
-  for (const std::string& word : options.libraries) {
-    plan.libraries.push_back(choose_library(word));
-  }
+  return plan;
+}
+
+MeasurementPlan plan_of(const MeasuringOptions& options) {
+  MeasurementPlan plan = plan_without_libraries(options);
+  plan.libraries = choose_libraries(options.libraries, plan.cases);
   return plan;
 }
 

@@ -17,6 +17,7 @@ void add_library_flag(CLI::App& command, MeasuringOptions& options, const std::s
 // --device, --timeout and --threshold.
 void add_measuring_flags(CLI::App& command, MeasuringOptions& options);
 
+MeasurementPlan plan_without_libraries(const MeasuringOptions& options);
 // With its libraries found, or fetched.
 MeasurementPlan plan_of(const MeasuringOptions& options);
 

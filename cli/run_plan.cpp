@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "cli/answer.h"
+#include "collector/exec/benchmark_program.h"
+#include "collector/library_choice.h"
 #include "core/case.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -14,7 +17,7 @@ namespace blaswatch::cli {
 namespace {
 
 // A first call takes a process of its own, so unasked it is timed only where that costs little.
-constexpr size_t kMostCasesForFirstCall = 4;
+constexpr size_t kMostCasesForFirstCall = 2;
 constexpr int kMostStreams = 32;
 
 // One part of a result's name, from whatever a file is called.
@@ -26,9 +29,9 @@ std::string plain_name(std::string name) {
 
 MeasurementPlan sequence_plan(const RunPlanOptions& options) {
   load_suite(options.cases);  // says what is wrong with it, if anything is
-  const std::string& word = options.cases.front();
+  const std::string word = options.cases.size() == 1 ? options.cases.front() : "";
   const bool built_in = built_in_suite(word).has_value();
-  if (options.cases.size() > 1 || !(built_in || std::filesystem::exists(word))) {
+  if (!built_in && !std::filesystem::exists(word)) {
     throw Error("--sequence replays one workload: give one file, or one built-in suite");
   }
   MeasurementPlan plan = plan_of(options.measuring);
@@ -40,11 +43,14 @@ MeasurementPlan sequence_plan(const RunPlanOptions& options) {
 }
 
 MeasurementPlan suite_plan(const RunPlanOptions& options) {
-  Suite suite = load_suite(options.cases);
-  MeasurementPlan plan = plan_of(options.measuring);
+  MeasuringOptions measuring = options.measuring;
+  Suite suite = load_suite(options.cases.empty()
+                               ? std::vector{std::string(default_suite_for(measuring.libraries))}
+                               : options.cases);
   for (const SuiteEntry& entry : suite) {
-    plan.cases.push_back(entry.name);
+    measuring.plan.cases.push_back(entry.name);
   }
+  MeasurementPlan plan = plan_of(measuring);
   const auto is_case = [](const std::string& name) { return try_parse_case(name).has_value(); };
   plan.first_call = options.first_call.value_or(
       plan.judging.metric == Metric::first_call ||
@@ -55,12 +61,54 @@ MeasurementPlan suite_plan(const RunPlanOptions& options) {
   return plan;
 }
 
+MeasurementPlan program_plan(const RunPlanOptions& options) {
+  MeasurementPlan plan = plan_without_libraries(options.measuring);
+  std::vector<std::string> command{options.program};
+  for (const std::string& word : options.arguments) {
+    if (word.starts_with("--benchmark_out")) {
+      throw Error("blaswatch needs {} for itself: save the report with --out", split(word, '=')[0]);
+    }
+    command.push_back(word);
+  }
+  plan.program = std::make_shared<exec::BenchmarkProgram>(command, plan.timeout_s);
+  std::set<std::string> chosen;
+  for (const std::string& word : options.cases) {
+    const auto name = plan.program->find(word);
+    if (!name) {
+      throw Error("{} has no benchmark '{}': name one that it lists, or put its arguments after --",
+                  options.program, word);
+    }
+    chosen.insert(*name);
+  }
+  std::ranges::copy_if(
+      plan.program->names(), std::back_inserter(plan.cases),
+      [&](const std::string& name) { return chosen.empty() || chosen.contains(name); });
+  for (const std::string& word : options.measuring.libraries) {
+    plan.libraries.push_back(word.empty() ? "" : choose_library(word));
+  }
+  return plan;
+}
+
+// CLI11 gives every plain word to the first positional, on whichever side of `--` it stands.
+void add_positionals(CLI::App& command, RunPlanOptions& options) {
+  const auto take = [&](const std::vector<std::string>& words) {
+    const bool is_argument = !options.program.empty() && !command.remaining().empty();
+    auto& into = is_argument ? options.arguments : options.cases;
+    into.insert(into.end(), words.begin(), words.end());
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "CASE|SUITE", take,
+          fmt::format("Cases, suite files, or built-in suites ({}); else `default`",
+                      fmt::join(built_in_suite_names(), ", ")))
+      ->trigger_on_parse();
+  command.add_option("ARGS", options.arguments, "After --, for the program of --exec");
+}
+
 }  // namespace
 
 void add_run_plan_options(CLI::App& command, RunPlanOptions& options) {
-  command.add_option("CASE|SUITE", options.cases,
-                     fmt::format("Cases, suite files, or built-in suites ({}); else `default`",
-                                 fmt::join(built_in_suite_names(), ", ")));
+  add_positionals(command, options);
   add_library_flag(command, options.measuring, "Give it again to compare others with the first");
   command
       .add_option("--rounds", options.measuring.plan.rounds,
@@ -79,12 +127,21 @@ void add_run_plan_options(CLI::App& command, RunPlanOptions& options) {
   command.add_option("--streams", options.streams, "Spread the sequence over so many streams")
       ->check(CLI::Range(1, kMostStreams).description(""))
       ->needs(sequence);
+  command
+      .add_option("--exec", options.program,
+                  "Measure a Google Benchmark program of your own: all its benchmarks, or the "
+                  "CASEs named")
+      ->type_name("PROGRAM")
+      ->check([](const std::string& word) { return word.empty() ? "it names no program" : ""; })
+      ->excludes(naive, first_call, sequence)
+      ->trigger_on_parse();
   add_measuring_flags(command, options.measuring);
   add_metric_flag(command, options.measuring.plan.judging.metric);
 }
 
 MeasurementPlan plan_of(const RunPlanOptions& options) {
-  MeasurementPlan plan = options.sequence ? sequence_plan(options) : suite_plan(options);
+  const auto plan_for = options.sequence ? sequence_plan : suite_plan;
+  MeasurementPlan plan = options.program.empty() ? plan_for(options) : program_plan(options);
   if (plan.judging.metric == Metric::first_call && !plan.first_call) {
     throw Error("this run times no first calls: choose another --metric");
   }

@@ -6,7 +6,9 @@
 namespace blaswatch::cli {
 
 struct RunPlanOptions {
-  std::vector<std::string> cases{"default"};
+  std::vector<std::string> cases;
+  std::string program;
+  std::vector<std::string> arguments;  // those after `--`
   MeasuringOptions measuring;
   std::optional<bool> first_call;  // if the user has said
   bool sequence = false;

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "collector/doubt.h"
+#include "collector/exec/program_rounds.h"
 #include "collector/interrupt.h"
 #include "collector/rounds.h"
 #include "core/date.h"
@@ -19,13 +20,16 @@ std::string random_id() {
   return fmt::format("{:08x}{:08x}", random(), random());
 }
 
-void take_all_rounds(const MeasurementPlan& plan, Rounds& rounds,
+template <typename AnyRounds>
+void take_all_rounds(const MeasurementPlan& plan, AnyRounds& rounds,
                      const std::function<std::vector<Report>()>& reports) {
   std::vector<size_t> places(plan.cases.size());
   std::iota(places.begin(), places.end(), 0);
-  if (plan.rounds == 0) {
-    rounds.check(places);
-    return;
+  if constexpr (std::is_same_v<AnyRounds, Rounds>) {
+    if (plan.rounds == 0) {
+      rounds.check(places);
+      return;
+    }
   }
   rounds.take(places, plan.rounds.value_or(kFirstRounds), plan.rounds ? 0 : kFurtherRounds);
   for (int taken = kFirstRounds; !plan.rounds && taken < kMostRounds; taken += kFurtherRounds) {
@@ -43,13 +47,12 @@ void take_all_rounds(const MeasurementPlan& plan, Rounds& rounds,
   }
 }
 
-}  // namespace
-
-Measurement measure(const MeasurementPlan& plan) {
+template <typename AnyRounds>
+Measurement measure_by(const MeasurementPlan& plan) {
   const InterruptWatch watch;
   const std::string session = random_id();
   const std::string date = format_date(current_time());
-  Rounds rounds(plan);
+  AnyRounds rounds(plan);
   const auto reports = [&] {
     std::vector<Report> all = rounds.reports();
     for (size_t index = 0; index < all.size(); ++index) {
@@ -90,6 +93,12 @@ Measurement measure(const MeasurementPlan& plan) {
     spdlog::warn("Another process was using the GPU, so times may be off: see nvidia-smi");
   }
   return measurement;
+}
+
+}  // namespace
+
+Measurement measure(const MeasurementPlan& plan) {
+  return plan.program ? measure_by<exec::ProgramRounds>(plan) : measure_by<Rounds>(plan);
 }
 
 }  // namespace blaswatch

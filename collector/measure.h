@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "core/report.h"
 
 namespace blaswatch {
+
+namespace exec {
+class BenchmarkProgram;
+}
 
 struct MeasurementPlan {
   std::vector<std::string> cases;      // canonical, each once
@@ -22,6 +27,8 @@ struct MeasurementPlan {
   bool first_call = false;          // time each case's first call too, in processes of its own
   std::string workload;             // its text, where the one case is a sequence that replays it
   CompareOptions judging;           // how each library will be compared with the first
+  // A user's own, whose benchmarks the cases then are. The library "" is the one that it links.
+  std::shared_ptr<const exec::BenchmarkProgram> program;
 };
 
 struct Measurement {

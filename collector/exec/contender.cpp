@@ -1,0 +1,125 @@
+#include "collector/exec/contender.h"
+
+#include <spdlog/spdlog.h>
+
+#include <utility>
+
+#include "analysis/release.h"
+#include "collector/installed.h"
+#include "collector/library_choice.h"
+#include "collector/worker.h"
+#include "core/environment.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "core/timers.h"
+
+namespace blaswatch::exec {
+namespace {
+
+constexpr const char* kBlasPath = "blas_path";
+
+void forget_library(Context& context) {
+  for (const char* name : {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion, kBlasPath}) {
+    context.erase(name);
+  }
+}
+
+// A program takes the first GPU that it sees.
+std::string visible_device(int device) {
+  const std::string visible = environment_value("CUDA_VISIBLE_DEVICES");
+  const auto cards = split(visible, ',');
+  if (!visible.empty() && std::cmp_greater_equal(device, cards.size())) {
+    throw Error("there is no GPU {}: --device takes 0 to {} here", device, cards.size() - 1);
+  }
+  return visible.empty() ? std::to_string(device) : std::string(cards[device]);
+}
+
+}  // namespace
+
+Contender::Contender(const BenchmarkProgram& program, const std::string& library, int device)
+    : program_(&program), device_(device) {
+  if (library.empty()) {
+    linkage_ = own_linkage(program);
+    try {
+      library_ = linkage_.library.empty() ? Context() : identify(linkage_.library);
+    } catch (const Error& problem) {
+      spdlog::warn("Its BLAS has no name in the report: {}", problem.what());
+    }
+  } else {
+    library_ = identify(library);
+    const std::string path = library == "cpu" ? library_[kBlasPath] : library;
+    linkage_ = linkage_with(program, path, folder_.path());
+    is_cpu_by_choice_ = value_of(library_, key::kBlasLibrary) != "cublas";
+  }
+  if (!library_.empty()) {
+    library_.emplace(kBlasPath, linkage_.library);
+  }
+  is_on_gpu_ = linkage_.times_gpu || value_of(library_, key::kBlasLibrary) == "cublas";
+  if (device > 0) {
+    linkage_.environment["CUDA_VISIBLE_DEVICES"] = visible_device(device);
+  }
+}
+
+Attempt Contender::run(std::span<const std::string> names) {
+  const ScratchFolder logs;
+  Environment environment = linkage_.environment;
+  if (!is_on_gpu_) {  // as far as is known: the CUDA runtime is mostly linked statically
+    log_searches(environment, logs.path());
+  }
+  Attempt attempt = program_->run(names, environment);
+  const bool turns_to_gpu = looked_for_driver(logs.path());
+  is_on_gpu_ |= turns_to_gpu;
+  if (!attempt.context.empty() && (context_.empty() || turns_to_gpu)) {
+    describe(attempt.context);
+  }
+  return attempt;
+}
+
+// What a program reports by itself may be no more than Google Benchmark's own keys.
+void Contender::describe(Context reported) {
+  reported.erase(key::kDate);
+  reported.emplace(key::kProgram, std::filesystem::path(program_->path()).filename());
+  reported.emplace(key::kTimer, linkage_.times_gpu ? timer::kCuptiSpan : timer::kGoogleBenchmark);
+  reported["executable"] = program_->path();
+  if (!library_.empty()) {
+    forget_library(reported);
+    reported.insert(library_.begin(), library_.end());
+  }
+  if (is_on_gpu_ && value_of(reported, key::kGpu).ends_with("(CPU)")) {
+    reported.erase(key::kGpu);
+  }
+  if (!reported.contains(key::kGpu)) {
+    reported.merge(machine());
+  }
+  context_ = std::move(reported);
+  const std::string library = library_label(context_);
+  const auto device = value_of(context_, key::kGpu);
+  spdlog::info("Measuring {}{}{}{}", value_of(context_, key::kProgram),
+               library.empty() ? "" : " with " + library,
+               device.empty() ? "" : fmt::format(" on {}", device),
+               library_.empty() ? "" : fmt::format(", from {}", value_of(context_, kBlasPath)));
+}
+
+// From a worker of our own, which needs some library to start with.
+Context Contender::machine() const {
+  const bool has_cublas = value_of(library_, key::kBlasLibrary) == "cublas";
+  std::string library = library_.empty() ? "cpu" : linkage_.library.string();
+  bool must_start = has_cublas;
+  Context context;
+  try {
+    if (is_on_gpu_ && !has_cublas) {
+      library = choose_library("");
+      must_start = !is_cpu_by_choice_;
+    }
+    context = Worker(library, is_on_gpu_ ? device_ : 0).greeting().context;
+  } catch (const Error& problem) {
+    if (must_start) {
+      throw Error("{} needs a GPU, but {}", program_->path(), problem.what());
+    }
+    spdlog::warn("The report names no device: give --set gpu=NAME");
+  }
+  forget_library(context);
+  return context;
+}
+
+}  // namespace blaswatch::exec
