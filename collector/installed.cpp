@@ -148,13 +148,19 @@ bool offer_cublas_to(const fs::path& cudss) {
   if (!environment_value(variable.c_str()).empty()) {
     return true;
   }
-  for (const InstalledLibrary& cublas : installed_libraries(kCublas)) {
-    if (version_in_name(cublas.path, kCublas).is_under({{major}})) {
-      // NOLINTNEXTLINE(concurrency-mt-unsafe): libraries are chosen before threads start
-      return setenv(variable.c_str(), cublas.path.c_str(), 1) == 0;
-    }
+  auto fitting = installed_libraries(kCublas);
+  const auto version = [](const InstalledLibrary& one) {
+    return version_in_name(one.path, kCublas);
+  };
+  std::erase_if(fitting,
+                [&](const InstalledLibrary& one) { return !version(one).is_under({{major}}); });
+  if (fitting.empty()) {
+    return false;
   }
-  return false;
+  const InstalledLibrary& cublas =
+      fitting.front().is_in_use ? fitting.front() : *std::ranges::max_element(fitting, {}, version);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): libraries are chosen before threads start
+  return setenv(variable.c_str(), cublas.path.c_str(), 1) == 0;
 }
 
 Context identify(const fs::path& library) {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -60,4 +61,23 @@ test("a fetch that fails says why, and leaves nothing in the cache", async () =>
   const alone = await run(["libs", "fetch", "12.5"], { env: { ...env, PATH: scratch() } });
   assert.match(alone.stderr, /needs micromamba, mamba or conda/);
   assert.match((await run(["libs", "fetch", "12.7"], { env })).stderr, /no release that/);
+});
+
+test("the newest release that the driver runs is conda-forge's, or the cache's where that is out of reach", async () => {
+  const { env, bin } = condaClient(`case "$*" in
+    *--dry-run*) echo '{"actions": {"LINK": [{"fn": "libcublas-12.99.1.2-h676940d_0.conda"}]}}';;
+    *) while [ "$1" != --prefix ]; do shift; done
+      mkdir -p "$2/lib" && touch "$2/lib/libcublas.so.\${3#*=}";;
+    esac`);
+  const input = "int cuDriverGetVersion(int* version) { *version = 12080; return 0; }";
+  execFileSync("cc", ["-shared", "-fPIC", "-o", join(bin, "libcuda.so.1"), "-xc", "-"], { input });
+  env.LD_LIBRARY_PATH = bin;
+  install(join(env.BLASWATCH_CACHE, "cublas/12.4.5.8"), "12.4.5.8");
+  install(join(env.BLASWATCH_CACHE, "cublas/13.1.0.3"), "13.1.0.3");
+  const expected = `${join(env.BLASWATCH_CACHE, "cublas/12.99.1.2/libcublas.so.12.99.1.2")}\n`;
+  assert.equal((await run(["libs", "fetch", "newest"], { env })).stdout, expected);
+  assert.match(readFileSync(join(bin, "calls"), "utf8"), /--dry-run .*libcublas<13\n/);
+  const alone = await run(["libs", "fetch", "newest"], { env: { ...env, PATH: scratch() } });
+  assert.equal(alone.stdout, expected);
+  assert.match(alone.stderr, /12\.99\.1\.2 is the newest on this machine/);
 });
