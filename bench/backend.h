@@ -9,6 +9,7 @@
 
 #include "bench/buffers.h"
 #include "bench/check/jobs.h"
+#include "bench/probe/start.h"
 #include "core/case.h"
 #include "core/report.h"
 
@@ -27,6 +28,8 @@ class CaseFailure : public std::runtime_error {
 
 // Starts one case's call on the operands given.
 using Call = std::function<void(const Buffers&)>;
+// Starts what is to be timed, and is told its number.
+using Sample = std::function<void(int)>;
 
 struct Timing {
   Round round;
@@ -38,7 +41,7 @@ struct DeviceState {
   int processes = 0;
 };
 
-// One loaded library on one device. Work may be queued: only read(), finish() and time() wait.
+// One loaded library on one device. Work may be queued: only read(), finish() and timing wait.
 class Backend {
  public:
   Backend() = default;
@@ -47,14 +50,23 @@ class Backend {
   virtual ~Backend() = default;
 
   [[nodiscard]] virtual Context context() const = 0;
+  // How many this process could have been given.
+  [[nodiscard]] virtual int devices() const = 0;
   [[nodiscard]] virtual int workers_at_once() const = 0;
   // Of which that many idle workers hold up to half. 0 where they hold nothing to speak of.
   [[nodiscard]] virtual std::int64_t free_bytes() const = 0;
 
   // What one more launch adds to a call in this process.
   virtual double launch_us() = 0;
+  // What it took to load the library and to create its handles.
+  [[nodiscard]] virtual double startup_us() const = 0;
+  // Past this, a plain kernel would take too long.
+  [[nodiscard]] virtual double most_naive_flops() const = 0;
 
   virtual Call prepare(const Case& call) = 0;
+  // The calls that work(0), work(1) ... start run side by side: after what was queued before, and
+  // before what is queued next.
+  virtual void spread(int streams, const std::function<void(int)>& work) = 0;
   // The device's memory, aligned to kPlacementBytes. It stands until the next reserve() or rest().
   virtual char* reserve(std::int64_t bytes) = 0;
   virtual void run(const Job& job) = 0;
@@ -64,10 +76,14 @@ class Backend {
 
   // How many copies of operands of this size time() should take turns over.
   [[nodiscard]] virtual int copies_to_time(std::int64_t bytes) const = 0;
-  // Takes one round's samples. `sample` makes one call, and is told its number.
-  virtual void time(const std::function<void(int)>& sample) = 0;
+  // Takes one round's samples.
+  virtual void time(const Sample& sample) = 0;
   // For each time() since the last call; nothing for a round that is void.
   virtual std::vector<std::optional<Timing>> take_timings() = 0;
+  // One sample, of work that has run before. Not while there are timings to take.
+  virtual std::optional<Timing> look(probe::Start start, const Sample& sample) = 0;
+  // Power, temperature and throttling at this moment, as far as the device tells them.
+  [[nodiscard]] virtual Counters sense() const = 0;
 
   // Gives memory back while other workers take their turns.
   virtual DeviceState rest() = 0;

@@ -21,10 +21,13 @@ Buffers place_buffers(const Case& call, char* memory) {
   };
 
   const Operands operands = operands_of(call);
-  buffers.a = matrix(operands.a);
-  buffers.b = matrix(operands.b);
+  buffers.a = call.alias == Alias::a ? Matrix{} : matrix(operands.a);
+  buffers.b = call.alias == Alias::b ? Matrix{} : matrix(operands.b);
   buffers.c = matrix(operands.c);
   take(kGuardBytes);
+  if (call.alias != Alias::none) {
+    (call.alias == Alias::a ? buffers.a : buffers.b) = buffers.c;
+  }
   if (has_bias(call.epilogue)) {
     buffers.bias = vector(bias_type(call), call.m);
   }

@@ -14,23 +14,36 @@ void list_matrices(Backend& backend, const Matrix& matrix, void** list) {
 
 }  // namespace
 
-Allocation allocate_operands(Backend& backend, const Case& call, int copies,
+Buffers place_operands(Backend& backend, const Case& call, char* memory, char* workspace) {
+  Buffers buffers = place_buffers(call, memory);
+  buffers.workspace = workspace;
+  list_matrices(backend, buffers.a, buffers.a_list);
+  list_matrices(backend, buffers.b, buffers.b_list);
+  list_matrices(backend, buffers.c, buffers.c_list);
+  return buffers;
+}
+
+Allocation allocate_operands(Backend& backend, const Case& call, int turns,
                              std::int64_t scratch_bytes) {
   const std::int64_t each = place_buffers(call, nullptr).bytes;
   const std::int64_t workspace_bytes =
-      round_up_to_placement(call.workspace) + (copies - 1) * kWorkspaceStep;
-  char* const workspace = backend.reserve(workspace_bytes + copies * each + scratch_bytes);
-  char* next = workspace + workspace_bytes;
+      round_up_to_placement(call.workspace) + (turns - 1) * kWorkspaceStep;
+  char* const workspaces =
+      backend.reserve(call.streams * (workspace_bytes + turns * each) + scratch_bytes);
+  char* next = workspaces + call.streams * workspace_bytes;
   Allocation allocation;
-  for (int copy = 0; copy < copies; ++copy, next += each) {
-    Buffers& buffers = allocation.copies.emplace_back(place_buffers(call, next));
-    buffers.workspace = workspace + copy * kWorkspaceStep;
-    list_matrices(backend, buffers.a, buffers.a_list);
-    list_matrices(backend, buffers.b, buffers.b_list);
-    list_matrices(backend, buffers.c, buffers.c_list);
+  for (int turn = 0; turn < turns; ++turn) {
+    for (int stream = 0; stream < call.streams; ++stream, next += each) {
+      allocation.copies.push_back(place_operands(
+          backend, call, next, workspaces + stream * workspace_bytes + turn * kWorkspaceStep));
+    }
   }
   allocation.scratch = next;
   return allocation;
+}
+
+void start_on_streams(Backend& backend, const Call& start, std::span<const Buffers> copies) {
+  backend.spread(static_cast<int>(copies.size()), [&](int stream) { start(copies[stream]); });
 }
 
 void fill_with_random_values(Backend& backend, const Case& call, std::span<const Buffers> copies) {

@@ -20,8 +20,12 @@ class TaskRunner {
  private:
   struct Done {
     Result result;
-    bool is_timed = false;
+    bool awaits_timing = false;  // which the back end holds
   };
+
+  void run_case(const Task& task, Result& result);
+  void run_sequence(const Task& task, Result& result);
+  void collect_timings();
 
   Backend* backend_;
   std::vector<Done> done_;

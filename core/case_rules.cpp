@@ -9,7 +9,7 @@
 namespace blaswatch {
 namespace {
 
-// Far past any memory, and small enough for sums of sizes to fit in 64 bits.
+// Far past any memory, and small enough for sums of sizes, on all streams, to fit in 64 bits.
 constexpr double kMostBytes = 0x1p56;
 
 void require_layout(const Operand& operand, char letter) {

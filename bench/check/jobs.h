@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <variant>
 
+#include "bench/check/naive_product.h"
 #include "bench/check/pattern.h"
 
 // Loops over operands. A back end calls a job with every index below its size(), in any order.
@@ -67,13 +68,17 @@ struct FillExact {
 
   BLASWATCH_ANYWHERE void operator()(std::int64_t index) const {
     const Position stored = matrix.position(index);
+    matrix.store(stored, stored_at(stored));
+  }
+
+  [[nodiscard]] BLASWATCH_ANYWHERE Number stored_at(Position stored) const {
     const bool implied =
         role == Role::triangle && pattern.unit_diagonal && stored.row == stored.column;
     Number value{kUnreferenced, 0};  // shows in the result if the library reads what it must not
     if (is_referenced(stored, uplo) && !implied) {
       value = value_at(transposed ? stored.transposed() : stored);
     }
-    matrix.store(stored, conjugated ? value.conjugate() : value);
+    return conjugated ? value.conjugate() : value;
   }
 
   [[nodiscard]] BLASWATCH_ANYWHERE Number value_at(Position at) const {
@@ -137,6 +142,11 @@ struct Mismatches {
   Position at;
   Number found;
   Number expected;
+  // The rows and columns that hold them. The first are kept inverted, so that each is a maximum.
+  unsigned long long not_first_row = 0;
+  unsigned long long last_row = 0;
+  unsigned long long not_first_column = 0;
+  unsigned long long last_column = 0;
   unsigned long long strays = 0;  // elements written outside the output
 };
 
@@ -149,10 +159,19 @@ BLASWATCH_ANYWHERE inline unsigned long long count_one(unsigned long long& count
 #endif
 }
 
+BLASWATCH_ANYWHERE inline void raise_to(unsigned long long& most, unsigned long long value) {
+  if (value > most) {
+#ifdef __CUDA_ARCH__
+    atomicMax(&most, value);
+#else
+    most = value;
+#endif
+  }
+}
+
 // Compares every element of the output with what it must be.
 struct Verify {
-  Matrix output;
-  Pattern pattern;
+  FillExact before;  // what was last put in the output's memory
   const Number* table = nullptr;
   Mismatches* mismatches = nullptr;
   bool transposed = false;
@@ -162,15 +181,17 @@ struct Verify {
   Epilogue epilogue = Epilogue::none;
   double gelu_tolerance = 0;  // relative to GELU's argument
 
-  [[nodiscard]] BLASWATCH_ANYWHERE std::int64_t size() const { return output.size(); }
+  [[nodiscard]] BLASWATCH_ANYWHERE std::int64_t size() const { return before.matrix.size(); }
 
   // Before any activation.
-  [[nodiscard]] BLASWATCH_ANYWHERE Number exact(Position at) const {
+  [[nodiscard]] BLASWATCH_ANYWHERE Number exact(Position stored) const {
+    const Pattern& pattern = before.pattern;
+    const Position at = transposed ? stored.transposed() : stored;
     if (pattern.form == Pattern::Form::triangular) {
       return pattern.solution(at);
     }
     if (!is_referenced(at, uplo)) {
-      return {kUnreferenced, 0};
+      return before.stored_at(stored);
     }
     const std::int64_t row = pattern.row_number(at);
     const std::int64_t column = pattern.column_number(at);
@@ -181,14 +202,17 @@ struct Verify {
     }
     const Number product =
         table[column % pattern.column_classes * pattern.row_classes + row % pattern.row_classes];
-    const Number sum = product * factor + pattern.addend(at) * beta;
+    Number sum = product * factor + (beta == 0 ? Number{} : before.stored_at(stored) * beta);
+    if (pattern.hermitian && uplo != 0 && at.row == at.column) {
+      sum.im = 0;  // herk takes its diagonal to be real
+    }
     return has_bias(epilogue) ? sum + pattern.bias(at.row) : sum;
   }
 
   BLASWATCH_ANYWHERE void operator()(std::int64_t index) const {
-    const Position stored = output.position(index);
+    const Position stored = before.matrix.position(index);
     const Position at = transposed ? stored.transposed() : stored;
-    Number expected = exact(at);
+    Number expected = exact(stored);
     const double x = expected.re;
     double tolerance = 0;
     if (epilogue == Epilogue::relu || epilogue == Epilogue::relu_bias) {
@@ -198,7 +222,7 @@ struct Verify {
       expected.re = 0.5 * x * (1 + tanh(0.7978845608028654 * (x + 0.044715 * x * x * x)));
       tolerance = 0.02 + fabs(x) * gelu_tolerance;
     }
-    const Number found = output.load(stored);
+    const Number found = before.matrix.load(stored);
     if (fabs(found.re - expected.re) <= tolerance && found.im == expected.im) {
       return;
     }
@@ -207,6 +231,10 @@ struct Verify {
       mismatches->found = found;
       mismatches->expected = expected;
     }
+    raise_to(mismatches->not_first_row, ~at.row);
+    raise_to(mismatches->last_row, at.row);
+    raise_to(mismatches->not_first_column, ~at.column);
+    raise_to(mismatches->last_column, at.column);
   }
 };
 
@@ -256,6 +284,7 @@ struct ListMatrices {
   }
 };
 
-using Job = std::variant<FillRandom, FillExact, SumClasses, Verify, VerifyPadding, ListMatrices>;
+using Job = std::variant<FillRandom, FillExact, SumClasses, Verify, VerifyPadding, ListMatrices,
+                         NaiveProduct>;
 
 }  // namespace blaswatch::bench

@@ -51,6 +51,10 @@ struct Matrix {
     return {column / shape.columns, index % shape.rows, column % shape.columns};
   }
 
+  [[nodiscard]] BLASWATCH_ANYWHERE std::int64_t offset(Position at) const {
+    return at.batch * shape.stride + at.column * shape.ld + at.row;
+  }
+
   [[nodiscard]] BLASWATCH_ANYWHERE Number load(Position at) const {
     Number value;
     visit(at, [&](auto* element, bool complex) {
@@ -81,7 +85,7 @@ struct Matrix {
 
   template <typename Use>
   BLASWATCH_ANYWHERE void visit(Position at, const Use& use) const {
-    const std::int64_t offset = at.batch * shape.stride + at.column * shape.ld + at.row;
+    const std::int64_t offset = this->offset(at);
     // clang-format off
     switch (shape.type) {
       case Type::f32: return use(static_cast<float*>(data) + offset, false);

@@ -31,6 +31,7 @@ struct Pattern {
   std::int64_t left_period = 1;
   std::int64_t right_period = 1;
   std::int64_t pass = 0;
+  std::int64_t stream = 0;  // each has other numbers, so that results which mix are wrong
 
   // Of the triangular matrix, after its transposition.
   bool on_left = true;
@@ -40,7 +41,7 @@ struct Pattern {
   enum Seed : std::uint8_t { kLeft, kRight, kAddend, kSign, kRowUnit, kColumnUnit, kBias, kScale };
 
   [[nodiscard]] BLASWATCH_ANYWHERE Number draw(Seed seed, std::int64_t i, std::int64_t j) const {
-    const std::uint64_t bits = random_bits(random_bits(seed, i), j);
+    const std::uint64_t bits = random_bits(random_bits(seed + (stream << 8U), i), j);
     const std::uint64_t mask = largest - 1;
     return {static_cast<double>(1 + (bits & mask)),
             complex ? static_cast<double>(1 + ((bits >> 1U) & mask)) : 0};
@@ -102,10 +103,10 @@ struct Pattern {
     return class_column(at.row, column % column_classes) * (sign(at.row) * sign(column));
   }
 
-  // What the output holds before the call. herk takes its diagonal to be real.
+  // What the output holds before the call.
   [[nodiscard]] BLASWATCH_ANYWHERE Number addend(Position at) const {
     const Number value = draw(kAddend, at.row + (at.batch << 32U), at.column) * sign(at.row);
-    return {value.re, at.row == at.column ? 0 : value.im};
+    return {value.re, at.row == at.column ? 0 : value.im};  // as herk takes its diagonal to be
   }
 
   [[nodiscard]] BLASWATCH_ANYWHERE Number bias(std::int64_t row) const {

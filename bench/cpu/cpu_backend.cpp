@@ -1,11 +1,14 @@
 #include "bench/cpu/cpu_backend.h"
 
 #include <fmt/format.h>
+#include <sched.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <thread>
 #include <utility>
 
+#include "bench/check/steps.h"
 #include "bench/cpu/cpu_call.h"
 #include "bench/probe/host.h"
 #include "bench/probe/samples.h"
@@ -29,12 +32,28 @@ class CpuBackend : public Backend {
     return context;
   }
 
+  [[nodiscard]] int devices() const override {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  }
+
   [[nodiscard]] int workers_at_once() const override { return 8; }
   [[nodiscard]] std::int64_t free_bytes() const override { return 0; }
 
   double launch_us() override { return 0; }
+  [[nodiscard]] double startup_us() const override { return library_.load_us; }
+  [[nodiscard]] double most_naive_flops() const override { return 0x1p25; }
 
   Call prepare(const Case& call) override { return prepare_cpu_call(library_, call); }
+
+  // A stream is a thread.
+  void spread(int streams, const std::function<void(int)>& work) override {
+    std::vector<std::jthread> others;
+    for (int stream = 1; stream < streams; ++stream) {
+      others.emplace_back(std::cref(work), stream);
+    }
+    work(0);
+  }
 
   char* reserve(std::int64_t bytes) override {
     if (bytes > reserved_) {
@@ -54,13 +73,11 @@ class CpuBackend : public Backend {
   }
 
   void run(const Job& job) override {
-    std::visit(
-        [](const auto& step) {
-          for (std::int64_t index = 0, size = step.size(); index < size; ++index) {
-            step(index);
-          }
-        },
-        job);
+    use_step(job, [](const auto& step) {
+      for (std::int64_t index = 0, size = step.size(); index < size; ++index) {
+        step(index);
+      }
+    });
   }
 
   void set_bytes(void* memory, int value, std::int64_t bytes) override {
@@ -73,7 +90,7 @@ class CpuBackend : public Backend {
 
   [[nodiscard]] int copies_to_time(std::int64_t /*bytes*/) const override { return 1; }
 
-  void time(const std::function<void(int)>& sample) override {
+  void time(const Sample& sample) override {
     constexpr double kBudgetUs = 3000;
     constexpr size_t kMostSamples = 25;
     sample(0);
@@ -89,6 +106,13 @@ class CpuBackend : public Backend {
   }
 
   std::vector<std::optional<Timing>> take_timings() override { return std::exchange(timings_, {}); }
+
+  std::optional<Timing> look(probe::Start /*start*/, const Sample& sample) override {
+    const double time_us = probe::host_time_us([&] { sample(0); });
+    return Timing{.round = {.time_us = time_us, .host_us = time_us}};
+  }
+
+  [[nodiscard]] Counters sense() const override { return {}; }
 
   DeviceState rest() override {
     memory_.reset();

@@ -1,4 +1,3 @@
-
 #include <tuple>
 
 #include "bench/gpu/cublas.h"
@@ -13,7 +12,7 @@ namespace {
 // and in what a batch adds: a stride after each matrix, and a count after the last.
 template <typename Size>
 struct ClassicCall {
-  const Cublas* cublas;
+  Cublas* cublas;
   Case call;
   std::string name = cublas_function_of(call);
   void (*function)() = cublas->library.function<void()>(name);
@@ -79,6 +78,9 @@ struct ClassicCall {
   }
 
   void operator()(const Buffers& buffers) const {
+    // The handle serves other cases and streams in between.
+    const bool by_math_mode = call.compute == Compute::tf32 && call.routine != Routine::gemmex;
+    cublas->use_math_mode(by_math_mode ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH);
     cublas->require(set_workspace(cublas->handle, buffers.workspace, call.workspace),
                     "cublasSetWorkspace");
     const auto no_stride = [](std::int64_t) { return std::tuple(); };
@@ -95,12 +97,7 @@ struct ClassicCall {
 
 }  // namespace
 
-Call prepare_classic_call(const Cublas& cublas, const Case& call) {
-  const bool by_math_mode = call.compute == Compute::tf32 && call.routine != Routine::gemmex;
-  cublas.require(
-      BLASWATCH_CUBLAS(cublas.library, cublasSetMathMode)(
-          cublas.handle, by_math_mode ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH),
-      "cublasSetMathMode");
+Call prepare_classic_call(Cublas& cublas, const Case& call) {
   if (needs_64_bits(call)) {
     return ClassicCall<std::int64_t>{&cublas, call};
   }

@@ -4,13 +4,28 @@
 
 #include <array>
 
+#include "bench/probe/samples.h"
+
 namespace blaswatch::bench {
 
-Cublas::Cublas(BlasLibrary loaded, cudaStream_t on_stream)
-    : library(std::move(loaded)), stream(on_stream) {
-  require(BLASWATCH_CUBLAS(library, cublasCreate_v2)(&handle), "cublasCreate");
-  require(BLASWATCH_CUBLAS(library, cublasSetStream_v2)(handle, stream), "cublasSetStream");
-  require(BLASWATCH_CUBLAS(library, cublasLtCreate)(&lt_handle), "cublasLtCreate");
+Cublas::Cublas(BlasLibrary loaded, cudaStream_t on_stream) : library(std::move(loaded)) {
+  create_us = probe::host_time_us([&] {
+    require(BLASWATCH_CUBLAS(library, cublasCreate_v2)(&handle), "cublasCreate");
+    require(BLASWATCH_CUBLAS(library, cublasLtCreate)(&lt_handle), "cublasLtCreate");
+  });
+  use_stream(on_stream);
+}
+
+void Cublas::use_stream(cudaStream_t next) {
+  require(set_stream_(handle, next), "cublasSetStream");
+  stream = next;
+}
+
+void Cublas::use_math_mode(cublasMath_t mode) {
+  if (mode != math_mode_) {
+    require(BLASWATCH_CUBLAS(library, cublasSetMathMode)(handle, mode), "cublasSetMathMode");
+    math_mode_ = mode;
+  }
 }
 
 void Cublas::require(cublasStatus_t status, std::string_view function) const {

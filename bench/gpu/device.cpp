@@ -52,6 +52,7 @@ Device select_device(const BlasLibrary& library, int index) {
   BLASWATCH_CUDA_CALL(cudaMemGetInfo(&free_bytes, &total_bytes));
   return {.context = probe::device_context(index),
           .pci_bus_id = probe::pci_bus_id(index),
+          .visible = count,
           .is_exclusive = mode != cudaComputeModeDefault,
           .free_bytes = static_cast<std::int64_t>(free_bytes)};
 }

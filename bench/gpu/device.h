@@ -9,6 +9,7 @@ namespace blaswatch::bench {
 struct Device {
   Context context;  // its model and its id
   std::string pci_bus_id;
+  int visible = 1;            // how many GPUs there are to choose from
   bool is_exclusive = false;  // it takes one process at a time
   std::int64_t free_bytes = 0;
 };

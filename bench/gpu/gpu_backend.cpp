@@ -5,6 +5,7 @@
 #include "bench/gpu/cublas.h"
 #include "bench/gpu/device.h"
 #include "bench/gpu/run_job.h"
+#include "bench/gpu/streams.h"
 #include "bench/operands.h"
 #include "bench/probe/cuda/gpu_timer.h"
 #include "bench/probe/host.h"
@@ -33,10 +34,9 @@ auto as_case(const Work& work) {
   }
 }
 
-cudaStream_t create_stream() {
-  cudaStream_t stream = nullptr;
-  BLASWATCH_CUDA_CALL(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-  return stream;
+std::optional<Timing> labelled(const std::optional<probe::GpuTiming>& timing) {
+  return timing ? std::optional(Timing{timing->round, format_launches(timing->launches)})
+                : std::nullopt;
 }
 
 class GpuBackend : public Backend {
@@ -53,6 +53,8 @@ class GpuBackend : public Backend {
     return context;
   }
 
+  [[nodiscard]] int devices() const override { return device_.visible; }
+
   // Idle workers leave half of the memory to the one whose turn it is.
   [[nodiscard]] int workers_at_once() const override {
     const std::int64_t room = std::min(device_.free_bytes / 2 / kIdleWorkerBytes,
@@ -64,10 +66,16 @@ class GpuBackend : public Backend {
 
   double launch_us() override { return timer_.launch_us(); }
 
+  [[nodiscard]] double startup_us() const override {
+    return cublas_.library.load_us + cublas_.create_us;
+  }
+
+  [[nodiscard]] double most_naive_flops() const override { return 0x1p33; }
+
   Call prepare(const Case& call) override {
-    const auto prepare_call =
-        call.routine == Routine::matmul ? prepare_lt_call : prepare_classic_call;
-    return [this, start = prepare_call(cublas_, call)](const Buffers& buffers) {
+    Call prepared = call.routine == Routine::matmul ? prepare_lt_call(cublas_, call)
+                                                    : prepare_classic_call(cublas_, call);
+    return [this, start = std::move(prepared)](const Buffers& buffers) {
       try {
         start(buffers);
       } catch (const CaseFailure&) {
@@ -75,6 +83,14 @@ class GpuBackend : public Backend {
         throw;
       }
     };
+  }
+
+  void spread(int streams, const std::function<void(int)>& work) override {
+    if (streams == 1) {
+      work(0);
+    } else {
+      as_case([&] { side_streams_.spread(cublas_, streams, work); });
+    }
   }
 
   char* reserve(std::int64_t bytes) override {
@@ -120,23 +136,26 @@ class GpuBackend : public Backend {
     return static_cast<int>(std::clamp<std::int64_t>(room / bytes, 1, probe::kMostSamples));
   }
 
-  void time(const std::function<void(int)>& sample) override {
+  void time(const Sample& sample) override {
     as_case([&] { timer_.measure(sample); });
   }
 
   std::vector<std::optional<Timing>> take_timings() override {
     std::vector<std::optional<Timing>> timings;
     for (const auto& timing : as_case([this] { return timer_.collect(); })) {
-      timings.push_back(
-          timing ? std::optional(Timing{timing->round, format_launches(timing->launches)})
-                 : std::nullopt);
+      timings.push_back(labelled(timing));
     }
     return timings;
   }
 
+  std::optional<Timing> look(probe::Start start, const Sample& sample) override {
+    return labelled(as_case([&] { return timer_.look(start, sample); }));
+  }
+
+  [[nodiscard]] Counters sense() const override { return nvml_.sensors(); }
+
   DeviceState rest() override {
     give_back();
-
     return {.throttle_reasons = nvml_.throttle_reasons(), .processes = nvml_.processes()};
   }
 
@@ -151,6 +170,7 @@ class GpuBackend : public Backend {
   probe::GpuTimer timer_{stream_};
   probe::Nvml nvml_{device_.pci_bus_id};
   Cublas cublas_;
+  SideStreams side_streams_;
   probe::DeviceMemory resident_ = probe::allocate_on_device(kResidentBytes);
   probe::DeviceMemory borrowed_;
   std::int64_t borrowed_bytes_ = 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bench/check/steps.h"
 #include "bench/gpu/run_job.h"
 #include "bench/probe/cuda/cuda_call.h"
 
@@ -30,7 +31,7 @@ void launch(const Step& step, cudaStream_t stream) {
 }  // namespace
 
 void launch_job(const Job& job, cudaStream_t stream) {
-  std::visit([&](const auto& step) { launch(step, stream); }, job);
+  use_step(job, [&](const auto& step) { launch(step, stream); });
 }
 
 }  // namespace blaswatch::bench

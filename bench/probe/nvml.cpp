@@ -12,6 +12,9 @@ namespace {
 constexpr int kSuccess = 0;
 constexpr int kFunctionNotFound = 13;
 constexpr int kSmClock = 1;
+constexpr int kDieSensor = 0;
+constexpr unsigned long long kForPower = 0x4 | 0x80;
+constexpr unsigned long long kForHeat = 0x20 | 0x40;
 constexpr std::array<std::pair<unsigned long long, const char*>, 7> kThrottleReasons{{
     {0x2, "clock_setting"},
     {0x4, "power_cap"},
@@ -60,9 +63,35 @@ Context Nvml::context() const {
   return context;
 }
 
+// Drivers before 535 have only the second name, which is deprecated since.
+std::optional<unsigned long long> Nvml::throttle_bits() const {
+  for (const char* name :
+       {"nvmlDeviceGetCurrentClocksEventReasons", "nvmlDeviceGetCurrentClocksThrottleReasons"}) {
+    if (unsigned long long bits = 0; call(name, device_, &bits) == kSuccess) {
+      return bits;
+    }
+  }
+  return std::nullopt;
+}
+
+Counters Nvml::sensors() const {
+  Counters counters;
+  unsigned value = 0;
+  if (call("nvmlDeviceGetPowerUsage", device_, &value) == kSuccess) {
+    counters[counter::kPowerW] = value / 1000.0;
+  }
+  if (call("nvmlDeviceGetTemperature", device_, kDieSensor, &value) == kSuccess) {
+    counters[counter::kTemperatureC] = value;
+  }
+  if (const auto bits = throttle_bits()) {
+    counters[counter::kPowerThrottled] = (*bits & kForPower) == 0 ? 0 : 1;
+    counters[counter::kHeatThrottled] = (*bits & kForHeat) == 0 ? 0 : 1;
+  }
+  return counters;
+}
+
 std::vector<std::string> Nvml::throttle_reasons() const {
-  unsigned long long bits = 0;
-  call("nvmlDeviceGetCurrentClocksThrottleReasons", device_, &bits);
+  const unsigned long long bits = throttle_bits().value_or(0);
   std::vector<std::string> reasons;
   for (const auto& [bit, name] : kThrottleReasons) {
     if ((bits & bit) != 0) {

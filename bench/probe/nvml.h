@@ -19,11 +19,14 @@ class Nvml {
   [[nodiscard]] Context context() const;
   // Why the clock is held down now.
   [[nodiscard]] std::vector<std::string> throttle_reasons() const;
+  // Power, temperature, and as 0 or 1 whether either holds the clock down now.
+  [[nodiscard]] Counters sensors() const;
   [[nodiscard]] int processes() const;
 
  private:
   template <typename... Arguments>
   int call(const char* name, Arguments... arguments) const;
+  [[nodiscard]] std::optional<unsigned long long> throttle_bits() const;
 
   std::optional<SharedLibrary> library_;
   void* device_ = nullptr;

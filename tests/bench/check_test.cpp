@@ -4,18 +4,12 @@
 
 #include <set>
 
-#include "bench/blas_library.h"
 #include "bench/check/plan.h"
-#include "bench/task.h"
 #include "core/suite.h"
+#include "tests/bench/support.h"
 
 namespace blaswatch::bench {
 namespace {
-
-Backend& cpu() {
-  static const auto backend = open_backend(load_blas("cpu"), 0);
-  return *backend;
-}
 
 TEST(Check, ASoundLibraryIsRightInEveryModeAndLayout) {
   const Suite suite = parse_suite(R"(
@@ -64,23 +58,6 @@ TEST(Check, NarrowTypesKeepEverySumExactAndStillInvolveEveryK) {
     }
     EXPECT_EQ(std::ssize(involved), call.k) << name;
   }
-}
-
-TEST(Task, WhatCannotRunIsAResult) {
-  const auto kind = [](const char* name) {
-    return perform(cpu(), {.name = name, .check = true, .time = true})
-        .failure.value_or(Failure{})
-        .kind;
-  };
-  EXPECT_EQ(kind("gemmex/NN/8x8x8/type:f16"), Failure::Kind::unsupported);
-  EXPECT_EQ(kind("dgemm/NN/3000000x3000000x1"), Failure::Kind::out_of_memory);
-}
-
-TEST(Task, ARoundHasItsRate) {
-  const Result result = perform(cpu(), {.name = "dgemm/NN/50x50x50", .time = true});
-  ASSERT_EQ(result.rounds.size(), 1);
-  const Round& round = result.rounds[0];
-  EXPECT_NEAR(round.counters.at(counter::kGflops) * round.time_us, 250, 0.01);
 }
 
 }  // namespace
