@@ -45,7 +45,8 @@ fs::path claim_new_file() {
 
 void tell_remarks(const WorkloadFile& file) {
   for (const std::string& remark : file.remarks) {
-    spdlog::info("{}", remark);
+    spdlog::log(remark.starts_with(kWarning) ? spdlog::level::warn : spdlog::level::info, "{}",
+                remark);
   }
 }
 

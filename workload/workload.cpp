@@ -38,8 +38,9 @@ std::vector<std::pair<std::string, std::int64_t>> most_called_first(const Counts
   return sorted;
 }
 
-// Throws an Error if the call is not well formed.
-std::string checked_name(Case call) {
+}  // namespace
+
+Case without_moot_options(Case call) {
   const bool has_strides = call.batch > 1 && call.batching == Batching::strided;
   for (const CaseOption& option : case_options()) {
     const bool of_a_vector =
@@ -48,10 +49,8 @@ std::string checked_name(Case call) {
       option.reset(call);
     }
   }
-  return name_of(parse_case(name_of(call)));
+  return call;
 }
-
-}  // namespace
 
 Case plain_gemm_for(Case call) {
   const bool single = call.type == Type::f32 || call.type == Type::c32;
@@ -90,6 +89,10 @@ void Workload::approximate(std::string how, std::int64_t count) {
   add_remark(approximated_, std::move(how), count);
 }
 
+void Workload::warn(std::string mistake, std::int64_t count) {
+  add_remark(warnings_, std::move(mistake), count);
+}
+
 void Workload::note(std::string sentence) {
   if (notes_.size() < kMostRemarks && std::ranges::find(notes_, sentence) == notes_.end()) {
     notes_.push_back(std::move(sentence));
@@ -103,6 +106,9 @@ void Workload::copy_remarks(const Workload& other) {
   for (const auto& [how, count] : other.approximated_) {
     approximate(how, count);
   }
+  for (const auto& [mistake, count] : other.warnings_) {
+    warn(mistake, count);
+  }
 }
 
 WorkloadFile Workload::file() const {
@@ -111,7 +117,7 @@ WorkloadFile Workload::file() const {
   Counts left_out = left_out_;
   for (const auto& [call, count] : calls_) {
     try {
-      add_to(named[checked_name(call)], count);
+      add_to(named[name_of(parse_case(name_of(without_moot_options(call))))], count);
     } catch (const Error& problem) {
       add_remark(left_out, problem.what(), count);
     }
@@ -127,6 +133,7 @@ WorkloadFile Workload::file() const {
   };
   list(kLeftOut, left_out);
   list("Approximated", approximated_);
+  list(kWarning, warnings_);
 
   if (!cublas_.empty()) {
     file.text = fmt::format("{} {}\n", kCapturedWith, cublas_);

@@ -13,6 +13,7 @@ namespace {
 using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
+using testing::Not;
 
 std::string record(std::string_view function, std::string_view arguments,
                    std::string_view math = "CUBLAS_DEFAULT_MATH", int process = 1) {
@@ -109,6 +110,33 @@ TEST(Logs, MatmulKeepsItsOptions) {
                                "0", "type=R_8F_E4M3 rows=8 cols=8 ld=8")),
               AllOf(HasSubstr("without its amaxDPointer"),
                     EndsWith("8x8x8/fastaccum:1/out:e4m3/scale:vector/type:e4m3 1\n")));
+}
+
+TEST(Logs, AnOutputThatOverlapsAnInputIsWarnedOf) {
+  const auto in_place = record("cublasDgemm_v2", kGemm + " A=0x1000 B=0x2000 C=0x1000");
+  EXPECT_THAT(
+      imported(in_place + in_place),
+      AllOf(HasSubstr("# Warning, 2 calls: the output of dgemm/NN/8x8x8 overlaps its input A"),
+            HasSubstr("/alias:a\n"), EndsWith("\ndgemm/NN/8x8x8 2\n")));
+  EXPECT_THAT(imported(record("cublasSgemmBatched",
+                              kGemm + " Aarray=0x100 Barray=0x200 Carray=0x200 batchCount=3")),
+              HasSubstr("input B"));
+  EXPECT_THAT(imported(lt_line("cublasLtMatmul", "", "1", "type=R_64F rows=8 cols=8 ld=8")),
+              AllOf(HasSubstr("input B"), Not(HasSubstr("input A")), Not(HasSubstr("alias:"))));
+}
+
+TEST(Logs, WhatIsInPlaceByDesignIsNoOverlap) {
+  const std::string solve =
+      "side=CUBLAS_SIDE_LEFT(0) uplo=CUBLAS_FILL_MODE_LOWER(0) trans=CUBLAS_OP_N(0) "
+      "diag=CUBLAS_DIAG_UNIT(1) m=4 n=2 lda=4 ldb=4 A=0x1000 B=";
+  // A matrix's first row, as a vector, and the rows below it.
+  const std::string row =
+      "trans=CUBLAS_OP_T(1) m=7 n=8 lda=8 A=0x1004 x=0x2000 incx=1 y=0x1000 incy=";
+  EXPECT_THAT(imported(record("cublasStrsm_v2", solve + "0x1040") +
+                       record("cublasSgemv_v2", row + "8") + lt_line("cublasLtMatmul", "", "1")),
+              Not(HasSubstr("Warning")));
+  EXPECT_THAT(imported(record("cublasStrsm_v2", solve + "0x103c")), HasSubstr("input A"));
+  EXPECT_THAT(imported(record("cublasSgemv_v2", row + "1")), HasSubstr("input A"));
 }
 
 TEST(Logs, WhatNoCaseHasIsListedWithItsCount) {

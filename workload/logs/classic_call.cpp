@@ -6,6 +6,7 @@
 
 #include "core/operation.h"
 #include "core/text.h"
+#include "workload/overlap.h"
 
 namespace blaswatch {
 namespace {
@@ -144,6 +145,19 @@ void read_choices(Case& call, const Fields& arguments, const HandleState& handle
   }
 }
 
+Addresses read_addresses(const Case& call, const Fields& arguments) {
+  const auto of = [&](const std::string& name) {
+    const bool listed = call.batching == Batching::pointers;
+    return logged_address(arguments.find(name)) |
+           (listed ? logged_address(arguments.find(name + "array")) : 0);
+  };
+  if (call.routine == Routine::gemv) {
+    return {of("A"), of("x"), of("y"), arguments.number_or("incx", 1),
+            arguments.number_or("incy", 1)};
+  }
+  return {of("A"), of("B"), of(call.routine == Routine::trsm ? "B" : "C")};
+}
+
 }  // namespace
 
 void count_classic_call(Word function, Fields& arguments, const HandleState& handle,
@@ -169,6 +183,7 @@ void count_classic_call(Word function, Fields& arguments, const HandleState& han
   }
   read_choices(call, arguments, handle);
   workload.add(call);
+  warn_of_overlap(call, read_addresses(call, arguments), workload);
 
   if (arguments.number_or("incx", 1) != 1 || arguments.number_or("incy", 1) != 1) {
     workload.approximate(fmt::format("{} with incx and incy of 1", function));

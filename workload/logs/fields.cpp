@@ -57,13 +57,17 @@ std::optional<Type> logged_type(Word name) {
 
 std::optional<Compute> logged_compute(Word name) { return place_among<Compute>(kComputes, name); }
 
+std::uint64_t logged_address(Word pointer) {
+  pointer.remove_prefix(pointer.find_last_of("xX") + 1);
+  std::uint64_t address = 0;  // stays so for "(nil)"
+  std::from_chars(pointer.data(), pointer.data() + pointer.size(), address, 16);
+  return address;
+}
+
 std::int64_t alignment_of(const Case& call, std::initializer_list<Word> pointers) {
   auto bits = static_cast<std::uint64_t>(Case{}.align);
-  for (Word pointer : pointers) {
-    pointer.remove_prefix(pointer.find_last_of("xX") + 1);
-    std::uint64_t address = 0;  // stays so for "(nil)"
-    std::from_chars(pointer.data(), pointer.data() + pointer.size(), address, 16);
-    bits |= address;
+  for (const Word pointer : pointers) {
+    bits |= logged_address(pointer);
   }
   // A case has one alignment for all its operands, so the widest element sets the least.
   return std::max({1 << std::countr_zero(bits), bytes_of(call.type), bytes_of(call.out)});

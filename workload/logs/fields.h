@@ -53,7 +53,9 @@ std::optional<Enumeration> place_among(const auto& words, std::string_view word)
 std::optional<Type> logged_type(std::string_view name);        // "R_16BF", or its number
 std::optional<Compute> logged_compute(std::string_view name);  // "COMPUTE_32F"
 
-// The alignment that all of these pointers have, each as "0X7F3B9348A000" or the like.
+std::uint64_t logged_address(std::string_view pointer);  // "0X7F3B9348A000" or the like; else 0
+
+// The alignment that all of these pointers have.
 std::int64_t alignment_of(const Case& call, std::initializer_list<std::string_view> pointers);
 
 }  // namespace blaswatch

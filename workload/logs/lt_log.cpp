@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "workload/overlap.h"
 
 namespace blaswatch {
 namespace {
@@ -90,6 +91,8 @@ void LtLog::count(bool is_inner) {
   } else {
     workload.add(call);
     list_approximations(call);
+    const auto address = [&](Word name) { return logged_address(call_.find(name)); };
+    warn_of_overlap(call, {address("A"), address("B"), address("D")}, workload);  // C may be D
   }
 }
 
