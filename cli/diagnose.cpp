@@ -7,6 +7,7 @@
 #include "collector/report_paths.h"
 #include "core/case.h"
 #include "core/error.h"
+#include "core/replay.h"
 #include "core/text.h"
 #include "diagnose/bisect.h"
 #include "diagnose/hunt.h"
@@ -16,11 +17,25 @@
 namespace blaswatch::cli {
 namespace {
 
+std::string one_blas_call(const CLI::App& command, const std::string& name) {
+  if (is_sequence(name)) {
+    throw Error("{} takes one call, not a sequence: `run` its workload to find the case to blame",
+                command.get_name());
+  }
+  if (to_lower(name).starts_with("cudss/")) {
+    throw Error("{} takes a BLAS call: compare cuDSS releases with `run` and a --lib for each",
+                command.get_name());
+  }
+  return name_of(parse_case(name));
+}
+
 void add_case_argument(CLI::App& command, MeasuringOptions& measuring) {
   command
       .add_option_function<std::string>(
           "CASE",
-          [&measuring](const auto& name) { measuring.plan.cases = {name_of(parse_case(name))}; },
+          [&command, &measuring](const auto& name) {
+            measuring.plan.cases = {one_blas_call(command, name)};
+          },
           "Such as csymm/RL/257x257")
       ->required();
 }

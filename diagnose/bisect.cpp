@@ -10,6 +10,7 @@
 #include "analysis/release.h"
 #include "collector/installed.h"
 #include "collector/library_choice.h"
+#include "core/case.h"
 #include "core/error.h"
 #include "diagnose/trial.h"
 
@@ -60,6 +61,11 @@ std::string why_nothing_to_bisect(const Comparison& ends) {
 }  // namespace
 
 Comparison bisect(const MeasurementPlan& plan, std::vector<std::string> between) {
+  if (parse_case(plan.cases.front()).alias != Alias::none) {
+    throw Error(
+        "no release supports a call in place, so none broke it: give `run` a --lib for each to see "
+        "where it works");
+  }
   const std::string& good = plan.libraries.front();
   std::string last_good = good;
   std::string first_bad = plan.libraries.back();

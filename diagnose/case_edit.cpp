@@ -7,14 +7,11 @@
 #include "core/text.h"
 
 namespace blaswatch {
-namespace {
 
 std::optional<std::string> if_a_case(const std::string& name) {
   const auto call = try_parse_case(name);
   return call ? std::optional(name_of(*call)) : std::nullopt;
 }
-
-}  // namespace
 
 std::optional<std::string> with_option(const std::string& name, std::string_view option,
                                        std::string_view value) {

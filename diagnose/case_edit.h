@@ -10,6 +10,8 @@
 // New cases from old ones. Each gives a canonical name, or nothing if no such case can be.
 namespace blaswatch {
 
+std::optional<std::string> if_a_case(const std::string& name);
+
 // With one option set, or with an empty value left out.
 std::optional<std::string> with_option(const std::string& name, std::string_view option,
                                        std::string_view value);

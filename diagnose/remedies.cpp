@@ -15,8 +15,9 @@ namespace {
 
 constexpr int kAlgorithmsTried = 16;
 
-double operand_bytes(const Case& call) {
-  return static_cast<double>(memory_of(call) - call.workspace);
+double operand_bytes(Case call) {
+  call.workspace = 0;
+  return static_cast<double>(memory_of(call));
 }
 
 bool is_general(const Case& call) {
@@ -149,8 +150,7 @@ class RemedyList {
  private:
   void add(const std::optional<std::string>& name, std::string how, std::string cost,
            std::string_view operands = "AB") {
-    const auto call = try_parse_case(name.value_or(name_));
-    const std::string canonical = call ? name_of(*call) : name_;
+    const std::string canonical = if_a_case(name.value_or(name_)).value_or(name_);
     if (canonical != name_ &&
         std::ranges::find(remedies_, canonical, &Remedy::name) == remedies_.end()) {
       remedies_.push_back({.name = canonical,

@@ -66,15 +66,33 @@ std::string describe_measurements(const MeasurementPlan& plan) {
          "repro.cu times calls back to back, and checks other operands, so its figures differ.\n\n";
 }
 
+void require_reproducible(const Case& call) {
+  if (call.streams > 1 || call.load == Load::sustained) {
+    throw Error(
+        "a repro makes its call on one stream, with numbers that draw little power: leave streams "
+        "and load out");
+  }
+  if (call.alias != Alias::none && call.beta != 0 && call.beta != 1) {
+    throw Error("in place, a repro's sums are exact only with beta 0 or 1: use one of those");
+  }
+}
+
 }  // namespace
 
 void write_repro(const MeasurementPlan& plan, const std::filesystem::path& folder) {
   const Case call = parse_case(plan.cases.front());
+  require_reproducible(call);
   std::error_code problem;
   if (std::filesystem::create_directories(folder, problem); problem) {
     throw Error("cannot make {}: {}; give another --out", folder.string(), problem.message());
   }
-  const std::string measured = plan.libraries.empty() ? "" : describe_measurements(plan);
+  std::string measured = plan.libraries.empty() ? "" : describe_measurements(plan);
+  if (call.alias != Alias::none) {
+    measured.insert(
+        0, fmt::format(
+               "C is in the memory of {}. cuBLAS does not support that, even where it works.\n\n",
+               call.alias == Alias::a ? 'A' : 'B'));
+  }
   write_file(folder / "repro.cu", repro_source(call));
   write_file(folder / "report.md",
              fmt::format("# {}\n\n{}## The call\n\n```cpp\n{}```\n\n## To reproduce\n\n"

@@ -8,7 +8,6 @@
 #include "core/cublas_call.h"
 #include "core/embedded_file.h"
 #include "core/operation.h"
-
 #include "diagnose/call_source.h"
 
 namespace blaswatch {
@@ -17,6 +16,8 @@ std::span<const EmbeddedFile> repro_templates();
 
 namespace {
 
+char aliased_operand(const Case& call) { return call.alias == Alias::a ? 'a' : 'b'; }
+
 std::string declare_operands(const Case& call) {
   std::string source;
   const auto [a, b, c] = operands_of(call);
@@ -24,6 +25,10 @@ std::string declare_operands(const Case& call) {
     source += fmt::format("Matrices<{}> {}({}, {}, {}, {}, {});\n", cpp_type(operand.type), name,
                           operand.rows, operand.columns, operand.ld, operand.stride,
                           call.align % Case{}.align);
+    if (name == 'c' && call.alias != Alias::none) {
+      source +=
+          fmt::format("c.gpu = {0}.gpu;  // in place\nc.list = {0}.list;\n", aliased_operand(call));
+    }
     const bool listed = call.batching == Batching::pointers;
     if (operand.rows > 0) {
       source += fmt::format("auto {}{} = {}.{};\n", static_cast<char>(name - 'a' + 'A'),
@@ -146,7 +151,9 @@ std::string repro_source(const Case& call) {
       {"@PERIOD@", std::to_string((depth + terms - 1) / terms)},
       {"@LARGEST@", std::to_string(largest)},
       {"@A_VALUE@", solves ? "small" : "varied"},  // a triangle of ones has an exact inverse
-      {"@C_VALUE@", solves ? "varied" : addend_of(call)},
+      {"@FILL_C@", call.alias == Alias::none
+                       ? fmt::format("c.fill({});", solves ? "varied" : addend_of(call))
+                       : fmt::format("c.host = {}.host;", aliased_operand(call))},
       {"@COMPARE@", indented(compare_element(call), 6)},
       {"@TOLERANCE@",
        has_gelu(call) ? fmt::format("0.02 + abs(expected) / {}.0",

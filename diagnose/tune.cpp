@@ -7,8 +7,9 @@
 
 #include "analysis/release.h"
 #include "analysis/wording.h"
-
+#include "core/error.h"
 #include "diagnose/call_source.h"
+#include "diagnose/case_edit.h"
 #include "diagnose/remedies.h"
 #include "diagnose/trial.h"
 
@@ -94,6 +95,11 @@ std::string describe_remedy(size_t number, const Case& replaced, const Remedy& r
 
 std::string tune(const MeasurementPlan& plan, bool may_lower_precision) {
   const std::string& name = plan.cases.front();
+  // Another kernel that happens to be right in place would be no remedy.
+  if (parse_case(name).alias != Alias::none) {
+    throw Error("no call in place is supported: give the output its own memory, and tune {}",
+                with_option(name, "alias", "").value_or(name));
+  }
   MeasurementPlan under_new = plan;
   under_new.libraries = {plan.libraries.back()};
 

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { buildDir, run, scratch, start } from "./support/programs.js";
+import { assertRefused, buildDir, run, scratch, start } from "./support/programs.js";
 
 const faulty = join(buildDir, "tests/libfaulty_blas.so");
 
@@ -106,6 +106,27 @@ test("repro's note has each library's result", async () => {
   assert.equal((await run(args, { env: { FAULTY_BLAS: "wrong:9" } })).status, 0);
   const note = readFileSync(join(out, "report.md"), "utf8");
   assert.match(note, /is now wrong[^]*## Platform[^]*- Time: [^]*- Result: wrong: [^]*nvcc /);
+});
+
+test("what a diagnosis cannot take is refused with a way out", async () => {
+  const ends = ["--good", "cpu", "--bad", faulty];
+  for (const [args, reason] of [
+    [["tune", "dgemm/NN/9x9x9/alias:a", "--lib", "cpu"], /own memory, and tune dgemm\/NN\/9x9x9$/m],
+    [["bisect", "dgemm/NN/9x9x9/alias:a", ...ends], /no release supports/],
+    [["bisect", "sequence/job", ...ends], /`run` its workload/],
+    [["tune", "cudss/solve/lap3d:8"], /takes a BLAS call/],
+    [["repro", "dgemm/NN/9x9x9/streams:2", "--no-measure"], /leave streams and load out/],
+    [["repro", "dgemm/NN/9x9x9/alias:b/beta:0.3", "--no-measure"], /beta 0 or 1/],
+  ]) {
+    assertRefused(await run(args), reason);
+  }
+});
+
+test("a repro in place shares the memory, and says that this is unsupported", async () => {
+  const out = scratch();
+  await run(["repro", "dgemm/NN/9x9x9/alias:b", "--no-measure", "--out", out]);
+  assert.match(readFileSync(join(out, "repro.cu"), "utf8"), /c\.gpu = b\.gpu;[^]*auto C = c\.gpu/);
+  assert.match(readFileSync(join(out, "report.md"), "utf8"), /does not support that/);
 });
 
 const cache = readFileSync(join(buildDir, "CMakeCache.txt"), "utf8");

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { assertRefused, buildDir, run, scratch } from "./support/programs.js";
+
+const faulty = join(buildDir, "tests/libfaulty_blas.so");
+
+/** One round on a CPU BLAS, and its report's rows. */
+async function measure(args, { lib = "cpu", env } = {}) {
+  const out = join(scratch(), "report.json");
+  const ended = await run(["run", ...args, "--lib", lib, "--rounds", "1", "--out", out], { env });
+  return { ...ended, rows: JSON.parse(readFileSync(out, "utf8")).benchmarks };
+}
+
+function workload(text) {
+  const path = join(scratch(), "job.workload");
+  writeFileSync(path, text);
+  return path;
+}
+
+test("a sustained case has its rested time, and many samples under load", async () => {
+  const { status, stderr, rows } = await measure(["sgemm/NN/64x64x64/load:sustained"]);
+  assert.equal(status, 0, stderr);
+  assert.ok(rows[0].rested_us > 0 && rows[0].real_time > 0);
+  assert.ok(rows[0].iterations > 3, JSON.stringify(rows[0]));
+});
+
+test("a fault is found on several streams too", async () => {
+  const { status, rows } = await measure(["sgemm/NN/9x9x{8,9}/streams:3"], {
+    lib: faulty,
+    env: { FAULTY_BLAS: "corner:9" },
+  });
+  assert.equal(status, 1);
+  const failed = rows.filter((row) => row.error_occurred);
+  assert.deepEqual([...new Set(failed.map((row) => row.run_name))], ["sgemm/NN/9x9x9/streams:3"]);
+  assert.match(failed[0].error_message, /^wrong: 1 of 81 .*, on stream 0$/);
+});
+
+test("a call in place that is wrong says where, and decides nothing", async () => {
+  const { status, rows } = await measure(["dgemm/NN/300x300x300/alias:a", "dgemm/NN/8x8x8"]);
+  assert.equal(status, 0);
+  const { error_message } = rows.find((row) => row.error_occurred);
+  assert.match(error_message, /^wrong: .* within rows \d+ to \d+ and columns \d+ to \d+;/);
+});
+
+test("a sequence takes as long as all its calls", async () => {
+  const single = (await measure(["sgemm/NN/96x96x96"])).rows[0].real_time;
+  const { status, stderr, rows } = await measure([
+    workload("sgemm/NN/96x96x96 200\ndsymm/LL/8x8 3\n"),
+    "--sequence",
+  ]);
+  assert.equal(status, 0, stderr);
+  assert.equal(rows[0].run_name, "sequence/job");
+  assert.equal(rows[0].calls, 203);
+  assert.ok(rows[0].real_time > 20 * single);
+});
+
+test("a sequence on two streams is checked, and names the wrong call", async () => {
+  const args = [workload("sgemm/NN/8x8x{8,9} 50000\n"), "--sequence", "--streams", "2"];
+  const { status, rows } = await measure(args, { lib: faulty, env: { FAULTY_BLAS: "wrong:9" } });
+  assert.equal(status, 1);
+  assert.match(rows.find((row) => row.error_occurred).error_message, /^wrong: sgemm\/NN\/8x8x9: /);
+  assert.equal(rows.find((row) => !row.error_occurred).scaled_down_by, 20);
+  assertRefused(await run(["run", ...args.with(-1, "33"), "--lib", "cpu"]), /32/);
+});
+
+test("a plain kernel and the first call are timed beside the library", async () => {
+  const { rows } = await measure(["sgemm/NN/64x64x64", "--naive", "--first-call"]);
+  assert.ok(rows[0].naive_us > rows[0].real_time);
+  assert.ok(rows[0].first_call_us > rows[0].real_time);
+});
