@@ -3,9 +3,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <cstdlib>
-
 #include "core/error.h"
 #include "core/text.h"
 
@@ -16,15 +13,8 @@ namespace fs = std::filesystem;
 
 constexpr size_t kBlockBytes = size_t{1} << 18;
 
-fs::path make_folder(const fs::path& keep) {
+fs::path make_kept_folder(const fs::path& keep) {
   std::error_code problem;
-  if (keep.empty()) {
-    std::string name = fs::absolute(fs::temp_directory_path(problem) / "blaswatch-XXXXXX");
-    if (problem || mkdtemp(name.data()) == nullptr) {
-      throw Error("cannot make a folder for the logs: set TMPDIR to one that you can write to");
-    }
-    return name;
-  }
   fs::create_directories(keep, problem);
   if (problem || !fs::is_empty(keep, problem) || access(keep.c_str(), W_OK) != 0) {
     throw Error("cannot keep the logs in {}: name a new or empty folder", keep.string());
@@ -34,14 +24,8 @@ fs::path make_folder(const fs::path& keep) {
 
 }  // namespace
 
-LogFolder::LogFolder(const fs::path& keep) : path_(make_folder(keep)), kept_(!keep.empty()) {}
-
-LogFolder::~LogFolder() {
-  if (!kept_) {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-}
+LogFolder::LogFolder(const fs::path& keep)
+    : path_(keep.empty() ? scratch_.emplace().path() : make_kept_folder(keep)) {}
 
 // Both loggers put the process's id for %i, and the loader adds it to its file's name.
 std::map<std::string, std::string> LogFolder::variables() const {
@@ -85,7 +69,7 @@ void LogFolder::read_on(const fs::path& path, File& file, std::uintmax_t size) {
     file.reader.read({block.data(), static_cast<size_t>(got)});
     file.read += static_cast<size_t>(got);
   }
-  if (!kept_) {  // where the file system cannot, the logs just grow
+  if (scratch_) {  // where the file system cannot, the logs just grow
     fallocate(descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0,
               static_cast<off_t>(file.read));
   }

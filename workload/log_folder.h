@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
+#include "core/scratch_folder.h"
 #include "workload/logs/logs.h"
 
 namespace blaswatch {
@@ -15,9 +17,6 @@ class LogFolder {
  public:
   // Without `keep`, a temporary folder whose logs give their disk space back as they are read.
   explicit LogFolder(const std::filesystem::path& keep);
-  ~LogFolder();
-  LogFolder(const LogFolder&) = delete;
-  LogFolder& operator=(const LogFolder&) = delete;
 
   // What makes a program log here.
   [[nodiscard]] std::map<std::string, std::string> variables() const;
@@ -34,8 +33,8 @@ class LogFolder {
   };
   void read_on(const std::filesystem::path& path, File& file, std::uintmax_t size);
 
+  std::optional<ScratchFolder> scratch_;
   std::filesystem::path path_;
-  bool kept_;
   Logs logs_;
   std::map<std::filesystem::path, File> files_;
 };

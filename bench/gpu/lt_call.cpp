@@ -138,6 +138,7 @@ class LtCall {
       throw CaseFailure(Failure::Kind::unsupported,
                         fmt::format("cuBLASLt offers {} algorithms for it", offered));
     }
+    cublas_->require(offers.back().state, "cublasLtMatmulAlgoGetHeuristic");
     return offers.back().algo;
   }
 

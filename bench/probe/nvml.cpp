@@ -25,6 +25,12 @@ constexpr std::array<std::pair<unsigned long long, const char*>, 7> kThrottleRea
     {0x80, "power_brake"},
 }};
 
+struct Temperature {
+  unsigned version = sizeof(Temperature) | (1U << 24U);
+  int sensor = kDieSensor;
+  int celsius = 0;
+};
+
 }  // namespace
 
 template <typename... Arguments>
@@ -63,7 +69,7 @@ Context Nvml::context() const {
   return context;
 }
 
-// Drivers before 535 have only the second name, which is deprecated since.
+// Older drivers have only the second name, which is deprecated.
 std::optional<unsigned long long> Nvml::throttle_bits() const {
   for (const char* name :
        {"nvmlDeviceGetCurrentClocksEventReasons", "nvmlDeviceGetCurrentClocksThrottleReasons"}) {
@@ -80,7 +86,10 @@ Counters Nvml::sensors() const {
   if (call("nvmlDeviceGetPowerUsage", device_, &value) == kSuccess) {
     counters[counter::kPowerW] = value / 1000.0;
   }
-  if (call("nvmlDeviceGetTemperature", device_, kDieSensor, &value) == kSuccess) {
+  // Older drivers have only the second, which is deprecated.
+  if (Temperature die; call("nvmlDeviceGetTemperatureV", device_, &die) == kSuccess) {
+    counters[counter::kTemperatureC] = die.celsius;
+  } else if (call("nvmlDeviceGetTemperature", device_, kDieSensor, &value) == kSuccess) {
     counters[counter::kTemperatureC] = value;
   }
   if (const auto bits = throttle_bits()) {

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/cublas_call.h"
 #include "core/text.h"
 #include "workload/overlap.h"
 
@@ -169,7 +170,7 @@ void LtLog::list_approximations(const Case& call) const {
     }
   }
   const auto bias = logged_type(operation_.find("biasDataType"));
-  if (bias && *bias != (is_fp8(call.out) ? Type::bf16 : call.out)) {
+  if (bias && *bias != bias_type(call)) {
     own_->approximate("cublasLtMatmul with a bias of the default type");
   }
   if (call.beta != 0 && call_.find("C") != call_.find("D")) {
