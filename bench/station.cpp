@@ -39,6 +39,7 @@ Station::Station(const std::string& library, bool is_cudss, int device) {
 WorkerMessage Station::greeting() {
   constexpr std::int64_t kGpuWorkerHostBytes = std::int64_t{768} << 20;
   WorkerMessage ready{.context = context_,
+                      .devices = backend_->devices(),
                       .workers_at_once = backend_->workers_at_once(),
                       .free_bytes = backend_->free_bytes(),
                       .launch_us = blas_ ? backend_->launch_us() : 0};

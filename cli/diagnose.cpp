@@ -8,6 +8,7 @@
 #include "core/case.h"
 #include "core/error.h"
 #include "core/replay.h"
+#include "core/sparse/solver_case.h"
 #include "core/text.h"
 #include "diagnose/bisect.h"
 #include "diagnose/hunt.h"
@@ -22,7 +23,7 @@ std::string one_blas_call(const CLI::App& command, const std::string& name) {
     throw Error("{} takes one call, not a sequence: `run` its workload to find the case to blame",
                 command.get_name());
   }
-  if (to_lower(name).starts_with("cudss/")) {
+  if (is_solver_name(name)) {
     throw Error("{} takes a BLAS call: compare cuDSS releases with `run` and a --lib for each",
                 command.get_name());
   }

@@ -11,6 +11,7 @@
 #include "core/case_rules.h"
 #include "core/error.h"
 #include "core/operation.h"
+#include "core/sparse/solver_case.h"
 #include "core/text.h"
 
 namespace blaswatch {
@@ -190,7 +191,7 @@ std::string name_of(const Case& call) {
 
 std::string canonical_name(std::string_view name) {
   const auto call = try_parse_case(name);
-  return call ? name_of(*call) : std::string(name);
+  return call ? name_of(*call) : canonical_solver_name(name);
 }
 
 }  // namespace blaswatch

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <type_traits>
 
+#include "core/byte_size.h"
 #include "core/error.h"
 #include "core/operation.h"
 #include "core/text.h"
@@ -69,16 +70,7 @@ void read_beta(Case& call, std::string_view value) {
   call.beta = *beta + 0.0;  // -0 becomes 0
 }
 
-void read_workspace(Case& call, std::string_view value) {
-  constexpr std::array<Word, 4> kUnits{"", "kib", "mib", "gib"};
-  const auto digits = std::min(value.find_first_not_of("0123456789"), value.size());
-  const auto amount = to_number<std::int64_t>(value.substr(0, digits));
-  const auto power = std::ranges::find(kUnits, value.substr(digits)) - kUnits.begin();
-  if (!amount || power == std::ssize(kUnits) || *amount > (std::int64_t{1} << (40 - 10 * power))) {
-    throw Error("bytes, or a size like 4MiB, up to 1024GiB");
-  }
-  call.workspace = *amount << (10 * power);
-}
+void read_workspace(Case& call, std::string_view value) { call.workspace = parse_bytes(value); }
 
 void reset_out(Case& call) {
   call.out = call.type;

@@ -1,7 +1,12 @@
 #include "bench/gpu/device.h"
 
+#include <fmt/ranges.h>
+
+#include <vector>
+
 #include "bench/probe/cuda/cuda_call.h"
 #include "bench/probe/cuda/device_context.h"
+#include "core/environment.h"
 #include "core/error.h"
 #include "core/version.h"
 
@@ -35,10 +40,30 @@ void require_driver(const BlasLibrary& library) {
   }
 }
 
+// With one of these set, the same case runs other kernels, or takes the host another time.
+std::string cuda_environment() {
+  std::vector<std::string> settings;
+  for (const char* name :
+       {"CUBLASLT_HEURISTICS_CACHE_CAPACITY", "CUBLASLT_HEURISTICS_LUT_FILE", "CUBLASLT_LOG_LEVEL",
+        "CUBLAS_EMULATE_DOUBLE_PRECISION", "CUBLAS_EMULATE_SINGLE_PRECISION",
+        "CUBLAS_EMULATION_STRATEGY", "CUBLAS_FIXEDPOINT_EMULATION_MANTISSA_BIT_COUNT",
+        "CUBLAS_LOGINFO_DBG", "CUDA_DEVICE_MAX_CONNECTIONS", "CUDA_MODULE_LOADING",
+        "NVIDIA_TF32_OVERRIDE"}) {
+    if (const std::string value = environment_value(name); !value.empty()) {
+      settings.push_back(fmt::format("{}={}", name, value));
+    }
+  }
+  return fmt::to_string(fmt::join(settings, " "));
+}
+
 }  // namespace
 
 Device select_device(const BlasLibrary& library, int index) {
   require_driver(library);
+  if (environment_value("CUDA_LAUNCH_BLOCKING") == "1") {
+    throw Error(
+        "launches that block cannot be queued behind the timer: unset CUDA_LAUNCH_BLOCKING");
+  }
   int count = 0;
   BLASWATCH_CUDA_CALL(cudaGetDeviceCount(&count));
   if (index >= count) {
@@ -50,7 +75,11 @@ Device select_device(const BlasLibrary& library, int index) {
   size_t free_bytes = 0;
   size_t total_bytes = 0;
   BLASWATCH_CUDA_CALL(cudaMemGetInfo(&free_bytes, &total_bytes));
-  return {.context = probe::device_context(index),
+  Context context = probe::device_context(index);
+  if (const std::string settings = cuda_environment(); !settings.empty()) {
+    context["cuda_environment"] = settings;
+  }
+  return {.context = context,
           .pci_bus_id = probe::pci_bus_id(index),
           .visible = count,
           .is_exclusive = mode != cudaComputeModeDefault,

@@ -7,7 +7,7 @@
 namespace blaswatch::bench {
 
 struct Device {
-  Context context;  // its model and its id
+  Context context;  // its model, its id, and the variables that change what it runs
   std::string pci_bus_id;
   int visible = 1;            // how many GPUs there are to choose from
   bool is_exclusive = false;  // it takes one process at a time

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/gpu/as_case.h"
 #include "bench/gpu/cublas.h"
 #include "bench/gpu/device.h"
 #include "bench/gpu/run_job.h"
@@ -19,20 +20,6 @@ namespace {
 constexpr std::int64_t kResidentBytes = std::int64_t{256} << 20;
 // With its CUDA context, its kernels and the buffer that flushes the cache.
 constexpr std::int64_t kIdleWorkerBytes = std::int64_t{1280} << 20;
-
-constexpr std::int64_t kWorkerHostBytes = std::int64_t{768} << 20;
-
-// CUDA's errors, as the failure of the case that met them.
-template <typename Work>
-auto as_case(const Work& work) {
-  try {
-    return work();
-  } catch (const probe::CudaError& problem) {
-    throw CaseFailure(problem.code() == cudaErrorMemoryAllocation ? Failure::Kind::out_of_memory
-                                                                  : Failure::Kind::crashed,
-                      problem.what());
-  }
-}
 
 std::optional<Timing> labelled(const std::optional<probe::GpuTiming>& timing) {
   return timing ? std::optional(Timing{timing->round, format_launches(timing->launches)})
@@ -57,8 +44,7 @@ class GpuBackend : public Backend {
 
   // Idle workers leave half of the memory to the one whose turn it is.
   [[nodiscard]] int workers_at_once() const override {
-    const std::int64_t room = std::min(device_.free_bytes / 2 / kIdleWorkerBytes,
-                                       probe::host_memory_bytes() / kWorkerHostBytes);
+    const std::int64_t room = device_.free_bytes / 2 / kIdleWorkerBytes;
     return device_.is_exclusive ? 1 : static_cast<int>(std::max<std::int64_t>(room, 1));
   }
 
