@@ -11,6 +11,7 @@
 #include "collector/library_choice.h"
 #include "core/case.h"
 #include "core/error.h"
+#include "core/sparse/solver_case.h"
 #include "core/text.h"
 
 namespace blaswatch::cli {
@@ -27,8 +28,14 @@ std::string plain_name(std::string name) {
   return name;
 }
 
+void require_blas_calls(const Suite& suite, std::string_view flag) {
+  if (std::ranges::any_of(suite, [](const auto& entry) { return is_solver_name(entry.name); })) {
+    throw Error("{} is for calls of a BLAS: leave it out for cudss cases", flag);
+  }
+}
+
 MeasurementPlan sequence_plan(const RunPlanOptions& options) {
-  load_suite(options.cases);  // says what is wrong with it, if anything is
+  require_blas_calls(load_suite(options.cases), "--sequence");
   const std::string word = options.cases.size() == 1 ? options.cases.front() : "";
   const bool built_in = built_in_suite(word).has_value();
   if (!built_in && !std::filesystem::exists(word)) {
@@ -47,6 +54,9 @@ MeasurementPlan suite_plan(const RunPlanOptions& options) {
   Suite suite = load_suite(options.cases.empty()
                                ? std::vector{std::string(default_suite_for(measuring.libraries))}
                                : options.cases);
+  if (measuring.plan.naive || options.first_call.value_or(false)) {
+    require_blas_calls(suite, measuring.plan.naive ? "--naive" : "--first-call");
+  }
   for (const SuiteEntry& entry : suite) {
     measuring.plan.cases.push_back(entry.name);
   }
@@ -102,7 +112,8 @@ void add_positionals(CLI::App& command, RunPlanOptions& options) {
           fmt::format("Cases, suite files, or built-in suites ({}); else `default`",
                       fmt::join(built_in_suite_names(), ", ")))
       ->trigger_on_parse();
-  command.add_option("ARGS", options.arguments, "After --, for the program of --exec");
+  // It stays empty, which keeps `--` from ending the command.
+  command.add_option("ARGS", "After --, any for the program of --exec");
 }
 
 }  // namespace
