@@ -6,15 +6,19 @@
 #include <optional>
 
 #include "analysis/kernel_change.h"
+#include "analysis/load_change.h"
 #include "analysis/release.h"
 #include "analysis/run.h"
 #include "analysis/summary.h"
+#include "analysis/sustained.h"
+#include "analysis/wording.h"
 #include "core/text.h"
 
 namespace blaswatch {
 namespace {
 
 constexpr const char* kBlasPath = "blas_path";
+constexpr const char* kCublasUnderCudss = "cublas_version";
 constexpr std::array kSettingKeys{"power_limit_w", "max_sm_mhz", "mig"};
 constexpr double kClockJitter = 0.02;  // readings of a steady clock differ by up to this
 
@@ -37,6 +41,7 @@ bool library_differs(const Context& base, const Context& next) {
   if (base.contains(key::kBlasVersion) && next.contains(key::kBlasVersion)) {
     // Paths differ from host to host for one and the same library.
     return differs(base, next, key::kBlasLibrary) || differs(base, next, key::kBlasVersion) ||
+           differs(base, next, kCublasUnderCudss) ||
            (card_of(base) == card_of(next) && differs(base, next, kBlasPath));
   }
   return differs(base, next, key::kBlasLibrary) || differs(base, next, key::kCudaVersion);
@@ -44,6 +49,11 @@ bool library_differs(const Context& base, const Context& next) {
 
 bool shared_its_gpu(const Context& context) {
   return to_number<int>(value_of(context, "other_gpu_processes")) > 0;
+}
+
+// A container's host name changes with every job, so the card's id has the last word.
+std::string_view machine_key(const Context& base, const Context& next) {
+  return base.contains(key::kGpuId) && next.contains(key::kGpuId) ? key::kGpuId : key::kHostName;
 }
 
 // What differs but the library, as explanations.
@@ -56,10 +66,9 @@ std::vector<Explanation> other_suspects(const Context& base, const Context& next
   if ((shared_its_gpu(base) || shared_its_gpu(next)) && !same_session(base, next)) {
     suspects.push_back({Cause::machine, "another process used the GPU"});
   }
-  // A container's host name changes with every job, so the card's id has the last word.
-  const bool has_cards = base.contains(key::kGpuId) && next.contains(key::kGpuId);
-  if (const char* name = has_cards ? key::kGpuId : key::kHostName; differs(base, next, name)) {
-    suspects.push_back({Cause::machine, became(base, next, has_cards ? "card" : "host", name)});
+  if (const auto name = machine_key(base, next); differs(base, next, name)) {
+    suspects.push_back(
+        {Cause::machine, became(base, next, name == key::kGpuId ? "card" : "host", name)});
     return suspects;
   }
   for (const char* name : kSettingKeys) {
@@ -87,25 +96,29 @@ std::optional<Explanation> blame_clock(const Result& base, const Result& next) {
                                                *from->sm_mhz, *to->sm_mhz)};
 }
 
-Explanation find_cause(const Context& base_context, const Result& base, const Context& next_context,
-                       const Result& next, bool moved_with_the_rest) {
-  if (differs(base_context, next_context, key::kGpu)) {
-    return {Cause::gpu, became(base_context, next_context, "GPU", key::kGpu)};
-  }
-  if (auto clock = blame_clock(base, next)) {
-    return *clock;
-  }
-  const auto from = kernels_of(base.label);
-  const auto to = kernels_of(next.label);
+// Of the library, the launches and the machine.
+Explanation weigh_suspects(const Context& base_context, const Result& base,
+                           const Context& next_context, const Result& next,
+                           bool moved_with_the_rest, Metric metric) {
+  const auto from = kernels_of(base);
+  const auto to = kernels_of(next);
   const KernelChange change = kernel_change(*from, *to);
   const bool library = library_differs(base_context, next_context);
   auto suspects = other_suspects(base_context, next_context);
 
-  // One library chooses other kernels on another machine, and that is the machine's doing.
-  if ((change == KernelChange::kernel || change == KernelChange::launch) &&
-      (suspects.empty() || (library && !moved_with_the_rest))) {
-    return {change == KernelChange::kernel ? Cause::kernel : Cause::launch,
-            describe_kernel_change(*from, *to)};
+  // One library chooses other kernels on another machine, and that is the machine's doing. What
+  // the host spends on every call alike is no doing of the kernels.
+  if (moved_with_the_rest ? suspects.empty() && metric == Metric::time
+                          : suspects.empty() || library) {
+    const std::string resources =
+        metric == Metric::time ? describe_resource_change(*from, *to) : "";
+    if (change == KernelChange::kernel || change == KernelChange::launch) {
+      return {change == KernelChange::kernel ? Cause::kernel : Cause::launch,
+              describe_kernel_change(*from, *to) + (resources.empty() ? "" : "; " + resources)};
+    }
+    if (!resources.empty()) {
+      return {Cause::build, "the same launches, compiled differently: " + resources};
+    }
   }
   if (library && suspects.empty()) {
     return {Cause::build, change == KernelChange::none
@@ -126,16 +139,42 @@ Explanation find_cause(const Context& base_context, const Result& base, const Co
                                       fmt::join(changes, " and "))};
 }
 
+Explanation find_cause(const Context& base_context, const Result& base, const Context& next_context,
+                       const Result& next, bool moved_with_the_rest, Metric metric) {
+  if (differs(base_context, next_context, key::kGpu)) {
+    return metric == Metric::time
+               ? Explanation{Cause::gpu, became(base_context, next_context, "GPU", key::kGpu)}
+               : Explanation{Cause::machine, "another host, with another GPU"};
+  }
+  Explanation found =
+      weigh_suspects(base_context, base, next_context, next, moved_with_the_rest, metric);
+  if (metric != Metric::time) {
+    return found;
+  }
+  if (const auto load = load_change(base, next, same_session(base_context, next_context))) {
+    return load->is_cards_doing ? Explanation{Cause::clock, load->detail}
+                                : Explanation{found.cause, found.detail + "; " + load->detail};
+  }
+  // Under load, a change that shows at rest too is not the clock's.
+  return sustained_of(next) ? found : blame_clock(base, next).value_or(found);
+}
+
 }  // namespace
 
 Explanation explain(const Context& base_context, const Result& base, const Context& next_context,
-                    const Result& next, bool moved_with_the_rest) {
-  Explanation found = find_cause(base_context, base, next_context, next, moved_with_the_rest);
+                    const Result& next, bool moved_with_the_rest, Metric metric) {
+  Explanation found =
+      find_cause(base_context, base, next_context, next, moved_with_the_rest, metric);
   const auto operation = std::string_view(next.name).substr(0, next.name.find('/'));
   found.group = name_of(found.cause);
   if (const auto& failure = next.failure ? next.failure : base.failure) {
     // One fault shows whichever kernel a case had before.
     found.group = fmt::format("{} {}", failure->kind_name(), operation);
+  } else if (metric != Metric::time) {
+    const auto time_of = [&](const Result& result) {
+      return format_time(estimate_of(result, metric).value_or(Estimate()).us);
+    };
+    found.detail = fmt::format("{} becomes {}: {}", time_of(base), time_of(next), found.detail);
   } else if (found.cause == Cause::kernel || found.cause == Cause::launch ||
              (found.cause == Cause::build && !kernels_of(next.label)->empty())) {
     found.group += fmt::format(" {} {} {}", operation, main_family(*kernels_of(base.label)),
@@ -153,8 +192,9 @@ std::vector<ContextChange> context_changes(const Context& base, const Context& n
                          .next = std::string(value_of(next, name))});
     }
   };
-  for (const char* name : {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion, kBlasPath,
-                           key::kDriverVersion, key::kGpu, key::kGpuId, key::kHostName}) {
+  for (const char* name :
+       {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion, kCublasUnderCudss, kBlasPath,
+        key::kProgram, key::kDriverVersion, key::kGpu, key::kGpuId, key::kHostName}) {
     add(name);
   }
   for (const char* name : kSettingKeys) {
@@ -163,9 +203,18 @@ std::vector<ContextChange> context_changes(const Context& base, const Context& n
   return changes;
 }
 
+bool software_differs(const Context& base, const Context& next) {
+  return library_differs(base, next) || differs(base, next, key::kDriverVersion);
+}
+
 bool card_confounds(const Context& base, const Context& next) {
   return differs(base, next, key::kGpuId) && !differs(base, next, key::kGpu) &&
-         (library_differs(base, next) || differs(base, next, key::kDriverVersion));
+         software_differs(base, next);
+}
+
+bool host_confounds(const Context& base, const Context& next) {
+  return (differs(base, next, machine_key(base, next)) || differs(base, next, key::kGpu)) &&
+         software_differs(base, next);
 }
 
 std::string describe_machine_change(const Context& base, const Context& next) {

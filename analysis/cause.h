@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/metric.h"
 #include "core/report.h"
 
 namespace blaswatch {
@@ -28,7 +29,8 @@ struct Explanation {
 // only as much as that of the cases whose kernels stayed, a new kernel on another machine is no
 // cause.
 Explanation explain(const Context& base_context, const Result& base, const Context& next_context,
-                    const Result& next, bool moved_with_the_rest = false);
+                    const Result& next, bool moved_with_the_rest = false,
+                    Metric metric = Metric::time);
 
 // Something that differs between two runs, and may bear on their times.
 struct ContextChange {
@@ -42,8 +44,12 @@ struct ContextChange {
 // Of the library, driver, GPU, card, host and the machine's settings.
 std::vector<ContextChange> context_changes(const Context& base, const Context& next);
 
-// Whether the library or the driver changed along with the card, within one GPU model.
+// Whether the library or the driver changed.
+bool software_differs(const Context& base, const Context& next);
+// Whether it did along with the card, within one GPU model.
 bool card_confounds(const Context& base, const Context& next);
+// Whether it did along with the host.
+bool host_confounds(const Context& base, const Context& next);
 
 // A sentence that warns of a change of card, driver or settings. Empty if there is no need.
 std::string describe_machine_change(const Context& base, const Context& next);

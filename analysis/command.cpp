@@ -11,18 +11,18 @@ namespace blaswatch {
 namespace {
 
 std::string flag_of_run(const Context& context) {
-  if (!is_cublas(context)) {
-    return " --lib cpu";
+  for (const auto of : {VersionQuery::Of::cublas, VersionQuery::Of::cudss}) {
+    if (const auto version = version_of(context, of)) {
+      return library_flag({.of = of, .version = *version});
+    }
   }
-  const auto version = version_of(context, VersionQuery::Of::cublas);
-  return version ? library_flag({.of = VersionQuery::Of::cublas, .version = *version}) : "";
+  return is_cublas(context) || is_cudss(context) ? "" : " --lib cpu";
 }
 
 }  // namespace
 
 std::string library_flag(const VersionQuery& release) {
-  return fmt::format(" --lib {}:{}", release.of == VersionQuery::Of::cuda ? "cuda" : "cublas",
-                     release.version.text());
+  return fmt::format(" --lib {}:{}", release.prefix(), release.version.text());
 }
 
 std::string library_flags(const Context& base, const Context& next) {

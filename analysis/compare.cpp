@@ -1,6 +1,7 @@
 #include "analysis/compare.h"
 
 #include <cmath>
+#include <deque>
 
 #include "analysis/judgement.h"
 #include "core/error.h"
@@ -36,12 +37,36 @@ double parse_threshold(std::string_view text) {
 }
 
 Comparison compare(const Report& base, const Report& next, const CompareOptions& options) {
-  const RunHead base_head = head_of(base, "base");
-  const RunHead next_head = head_of(next, "new");
+  return compare_parts({&base, 1}, {&next, 1}, options);
+}
+
+Comparison compare_parts(std::span<const Report> base, std::span<const Report> next,
+                         const CompareOptions& options) {
+  std::vector<const Report*> reports;
+  std::deque<RunHead> heads;
+  const auto heads_of = [&](std::span<const Report> parts, std::string_view id) {
+    RunHeads side;
+    for (const Report& part : parts) {
+      side.push_back(&heads.emplace_back(head_of(part, id)));
+      heads.back().handle = std::ssize(reports);
+      reports.push_back(&part);
+    }
+    return side;
+  };
   const Archive archive{.load = [&](const RunHead& head) {
-    return Results(Results(), &(&head == &base_head ? base : next).results);  // borrowed
+    return Results(Results(), &reports.at(head.handle)->results);  // borrowed
   }};
-  return compare_runs(archive, {&base_head}, {&next_head}, options);
+  const RunHeads base_runs = heads_of(base, "base");
+  return compare_runs(archive, base_runs, heads_of(next, "new"), options);
+}
+
+std::vector<Comparison> compare_with_first(std::span<const Report> reports,
+                                           const CompareOptions& options) {
+  std::vector<Comparison> comparisons;
+  for (const Report& next : reports.subspan(1)) {
+    comparisons.push_back(compare(reports.front(), next, options));
+  }
+  return comparisons;
 }
 
 Comparison compare(const Archive& archive, const Selector& base, const Selector& next,

@@ -2,7 +2,9 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "analysis/comparison.h"
 #include "analysis/run.h"
@@ -33,5 +35,13 @@ double parse_threshold(std::string_view text);
 Comparison compare(const Report& base, const Report& next, const CompareOptions& options = {});
 Comparison compare(const Archive& archive, const Selector& base, const Selector& next,
                    const CompareOptions& options = {});
+
+// Each side is one run in parts, such as its shards. Neither may be empty.
+Comparison compare_parts(std::span<const Report> base, std::span<const Report> next,
+                         const CompareOptions& options = {});
+
+// Runs that were measured side by side: each but the first, against the first.
+std::vector<Comparison> compare_with_first(std::span<const Report> reports,
+                                           const CompareOptions& options);
 
 }  // namespace blaswatch

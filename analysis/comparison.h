@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -33,7 +34,15 @@ struct CaseSide {
   std::optional<double> peak_share;  // between GPU models: of the FLOPS or bandwidth that bounds it
   std::optional<Sustained> sustained;
   std::optional<Naive> naive;
+
+  [[nodiscard]] std::string_view failure_kind() const {
+    return std::string_view(failure).substr(0, failure.find(':'));
+  }
+  [[nodiscard]] bool is_wrong() const { return failure_kind() == "wrong"; }
+  [[nodiscard]] bool loses_to_naive() const { return naive && naive->library_loses; }
 };
+
+CaseSide side_of(const Result& result, std::string run = "");
 
 // Of a case, in a metric that does not decide.
 struct MetricChange {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/timing.h"
 #include "analysis/wording.h"
 #include "analysis/workload_wording.h"
 
@@ -13,7 +14,8 @@ std::string overall(const Comparison& comparison) {
     return {};
   }
   return comparison.workload ? "; " + change_of_job(comparison)
-                             : "; overall time " + format_ratio(*comparison.ratio);
+                             : fmt::format("; overall {} {}", rules_of(comparison.metric).title,
+                                           format_ratio(*comparison.ratio));
 }
 
 // " (3 not measured, 12 unsure)"
@@ -34,17 +36,34 @@ std::string share_covered(const Comparison& comparison) {
              : "";
 }
 
+bool lacks_shards(const Side& side) {
+  return std::ranges::any_of(
+      side.runs, [](const RunUsed& run) { return run.context.contains(kMissingShards); });
+}
+
 std::string why_unknown(const Comparison& comparison) {
   const Coverage& coverage = comparison.coverage;
   const size_t failing = comparison.count(CaseVerdict::failing);
   if (coverage.measured == 0) {
-    return "no case was measured on both sides";
+    return comparison.metric == Metric::first_call
+               ? "no case has a first-call time on both sides: measure with --first-call"
+               : "no case was measured on both sides";
+  }
+  if (std::ranges::all_of(comparison.cases,
+                          [](const CaseComparison& compared) {
+                            return !compared.ratio || compared.detail == kOtherHost;
+                          }) &&
+      comparison.count(CaseVerdict::unsure) > 0) {
+    return std::string(kOtherHost);
   }
   if (2 * failing > coverage.measured) {
     return fmt::format("{} of {} fail on both sides", failing, count_of(coverage.measured, "case"));
   }
   if (comparison.workload && comparison.ratio > 1 + comparison.threshold) {
     return "noise could explain the rise" + overall(comparison);
+  }
+  if (lacks_shards(comparison.base) || lacks_shards(comparison.next)) {
+    return "a run lacks some of its shards" + gaps(comparison) + overall(comparison);
   }
   return fmt::format("{} of {} could be judged{}{}",
                      coverage.share > 0 ? "only " + format_share(coverage.share) : "none",
@@ -69,8 +88,8 @@ std::string summary_of(const Comparison& comparison) {
                            main_calls_of_job(comparison, *comparison.workload),
                            share_covered(comparison));
       }
-      return fmt::format("Slower: {} of {} {} slower, by up to {}{}.", slower, measured,
-                         slower == 1 ? "is" : "are",
+      return fmt::format("Slower: {} of {} {} slower{}, by up to {}{}.", slower, measured,
+                         slower == 1 ? "is" : "are", in_metric(comparison.metric),
                          format_factor(comparison.cases.front().ratio.value_or(1)),
                          overall(comparison));
     case Verdict::unknown:
@@ -81,9 +100,10 @@ std::string summary_of(const Comparison& comparison) {
   if (comparison.workload) {
     return fmt::format("Safe: nothing broke{}.{}", overall(comparison), share_covered(comparison));
   }
-  return fmt::format("Safe: nothing is broken or slower in {}{}{}.",
-                     count_of(comparison.coverage.cases, "case"), gaps(comparison),
-                     overall(comparison));
+  return fmt::format(
+      "Safe: nothing is broken or {} in {}{}{}.",
+      comparison.metric == Metric::time ? "slower" : "up" + in_metric(comparison.metric),
+      count_of(comparison.coverage.cases, "case"), gaps(comparison), overall(comparison));
 }
 
 void add_notes(Comparison& comparison) {
@@ -103,7 +123,11 @@ void add_notes(Comparison& comparison) {
            !compared.next->failure.empty() && is_fault(Failure::parse(compared.next->failure));
   });
   note("Perhaps slower, and worth measuring again", [&](const CaseComparison& compared) {
-    return compared.verdict == CaseVerdict::unsure && compared.ratio > 1 + comparison.threshold;
+    return compared.verdict == CaseVerdict::unsure && compared.ratio > 1 + comparison.threshold &&
+           compared.detail != kOtherHost;
+  });
+  note("The new library loses to a plain kernel", [](const CaseComparison& compared) {
+    return compared.next && compared.next->loses_to_naive();
   });
   const auto is_single = [](const std::optional<CaseSide>& side) {
     return side && side->summary && !side->summary->noise;
@@ -140,9 +164,7 @@ std::string counts_in_brackets(std::initializer_list<std::pair<size_t, std::stri
   return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
 }
 
-bool is_wrong(const std::optional<CaseSide>& side) {
-  return side && side->failure.starts_with("wrong:");
-}
+bool is_wrong(const std::optional<CaseSide>& side) { return side && side->is_wrong(); }
 
 bool is_against_history(const Comparison& comparison) {
   return comparison.base.runs.empty() && comparison.base.label == kHistoryLabel;
@@ -155,6 +177,11 @@ bool starts_history(const Comparison& comparison) {
 
 void conclude(Comparison& comparison) {
   comparison.summary = summary_of(comparison);
+  for (const Metric metric : kMetrics) {
+    if (const auto& other = comparison.others[metric]; other && other->verdict == Verdict::slower) {
+      comparison.summary += ' ' + other->summary;
+    }
+  }
   add_notes(comparison);
 }
 

@@ -7,10 +7,10 @@
 #include "analysis/conclusion.h"
 #include "analysis/findings.h"
 #include "analysis/judgement.h"
-#include "analysis/kernel_change.h"
+#include "analysis/other_metrics.h"
 #include "analysis/release.h"
+#include "analysis/remarks.h"
 #include "analysis/wording.h"
-#include "core/averages.h"
 #include "core/date.h"
 #include "core/version.h"
 
@@ -19,14 +19,8 @@ namespace {
 
 using RunPairKey = std::pair<const RunHead*, const RunHead*>;
 
-std::optional<CaseSide> side_of(const Sighting& seen, const Summary* known) {
-  if (seen.result == nullptr) {
-    return std::nullopt;
-  }
-  return CaseSide{.run = seen.run->id,
-                  .summary = known != nullptr ? *known : summarize(*seen.result),
-                  .failure = seen.result->failure ? seen.result->failure->message() : "",
-                  .kernels = kernels_of(seen.result->label)};
+std::optional<CaseSide> side_if_seen(const Sighting& seen) {
+  return seen.result != nullptr ? std::optional(side_of(*seen.result, seen.run->id)) : std::nullopt;
 }
 
 std::string_view why_missing(const CaseComparison& compared) {
@@ -34,19 +28,19 @@ std::string_view why_missing(const CaseComparison& compared) {
     return side && (side->summary || !side->failure.empty());
   };
   if (has_data(compared.base)) {
-    return "not measured in the new run";
+    return has_data(compared.next) ? "this metric was not measured on both sides"
+                                   : "not measured in the new run";
   }
   return has_data(compared.next) ? "not measured in the base" : "measured on neither side";
 }
 
 CaseComparison case_of(const JudgedCase& judged) {
   const Timing* const timing = judged.timing;
-  CaseComparison compared{
-      .name = std::string(judged.pair.name),
-      .verdict = judged.verdict,
-      .calls = judged.calls,
-      .base = side_of(judged.pair.base, timing != nullptr ? &timing->base : nullptr),
-      .next = side_of(judged.pair.next, timing != nullptr ? &timing->next : nullptr)};
+  CaseComparison compared{.name = std::string(judged.pair.name),
+                          .verdict = judged.verdict,
+                          .calls = judged.calls,
+                          .base = side_if_seen(judged.pair.base),
+                          .next = side_if_seen(judged.pair.next)};
   if (timing != nullptr) {
     compared.ratio = std::exp(timing->change);
     compared.interval = interval_around(timing->change, timing->margin);
@@ -60,43 +54,19 @@ CaseComparison case_of(const JudgedCase& judged) {
   return compared;
 }
 
-// For each two runs, how the cases whose launches stayed have moved: what the machine may have
-// done.
-std::map<RunPairKey, double> drifts_of(const Judgement& judgement,
-                                       const std::vector<CaseComparison>& cases) {
-  std::map<RunPairKey, std::vector<double>> changes;
+std::vector<Finding> find_causes(const Judgement& judgement, Metric metric,
+                                 std::vector<CaseComparison>& cases) {
+  Causes causes(judgement);
+  Findings findings(metric);
   for (size_t index = 0; index < cases.size(); ++index) {
-    const JudgedCase& judged = judgement.cases[index];
-    const auto& base = cases[index].base;
-    const auto& next = cases[index].next;
-    if (judged.timing != nullptr && base && next &&
-        kernel_change(*base->kernels, *next->kernels) == KernelChange::none) {
-      changes[{judged.pair.base.run, judged.pair.next.run}].push_back(judged.timing->change);
-    }
-  }
-  std::map<RunPairKey, double> drifts;
-  for (auto& [runs, values] : changes) {
-    drifts[runs] = median(std::move(values));
-  }
-  return drifts;
-}
-
-std::vector<Finding> find_causes(const Judgement& judgement, std::vector<CaseComparison>& cases) {
-  auto drifts = drifts_of(judgement, cases);
-  Findings findings;
-  for (size_t index = 0; index < cases.size(); ++index) {
-    const auto& [pair, verdict, timing, calls] = judgement.cases[index];
     CaseComparison& compared = cases[index];
-    const bool timed = verdict == CaseVerdict::slower || verdict == CaseVerdict::faster;
+    const CaseVerdict verdict = compared.verdict;
     if (verdict == CaseVerdict::failing && is_wrong(compared.next)) {
       findings.add(compared, "");
-    } else if (timed || verdict == CaseVerdict::broken || verdict == CaseVerdict::fixed) {
-      const bool with_the_rest =
-          timed &&
-          std::abs(timing->change - drifts[{pair.base.run, pair.next.run}]) <= timing->threshold;
-      const Explanation found = explain(pair.base.run->context, *pair.base.result,
-                                        pair.next.run->context, *pair.next.result, with_the_rest);
-      const auto& failure = pair.next.result->failure;
+    } else if (verdict == CaseVerdict::slower || verdict == CaseVerdict::faster ||
+               verdict == CaseVerdict::broken || verdict == CaseVerdict::fixed) {
+      const Explanation found = causes.of(judgement.cases[index]);
+      const auto& failure = judgement.cases[index].pair.next.result->failure;
       compared.cause = found.cause;
       compared.detail =
           failure ? fmt::format("{} ({})", failure->message(), found.detail) : found.detail;
@@ -106,10 +76,26 @@ std::vector<Finding> find_causes(const Judgement& judgement, std::vector<CaseCom
   return findings.list();
 }
 
+void add_in_place(Comparison& comparison, const Judgement& judgement,
+                  const CompareOptions& options) {
+  if (judgement.in_place.empty()) {
+    return;
+  }
+  const Judgement aside = judge_cases(judgement.in_place, {}, options);
+  for (const JudgedCase& judged : aside.cases) {
+    comparison.cases.emplace_back(case_of(judged)).in_place = true;
+  }
+  if (judgement.cases.empty()) {
+    comparison.summary = "Unknown: every case is in place, so there is nothing to judge.";
+  }
+}
+
 Side runs_of(const Judgement& judgement, const Pairing& pairing, Sighting CasePair::* side) {
   std::map<const RunHead*, size_t> counts;
-  for (const JudgedCase& judged : judgement.cases) {
-    ++counts[(judged.pair.*side).run];
+  for (const auto* cases : {&judgement.cases, &judgement.in_place}) {
+    for (const JudgedCase& judged : *cases) {
+      ++counts[(judged.pair.*side).run];
+    }
   }
   counts.erase(nullptr);
   // Where it has none of a workload's calls, the answer still says which run it looked in.
@@ -168,6 +154,19 @@ void add_changes(Comparison& comparison, const Judgement& judgement) {
   }
 }
 
+void add_remarks(Comparison& comparison, const Judgement& judgement) {
+  Remarks remarks;
+  for (const auto* cases : {&judgement.cases, &judgement.in_place}) {
+    for (const JudgedCase& judged : *cases) {
+      const auto& [name, base, next] = judged.pair;
+      if (const Result* const result = next.result != nullptr ? next.result : base.result) {
+        remarks.add(*result);
+      }
+    }
+  }
+  remarks.append_to(comparison.notes);
+}
+
 // An upgrade from another release than the program's own is not the one that its user will make.
 void note_other_library(Comparison& comparison, const Suite& workload) {
   std::set<std::string_view> captured;
@@ -195,22 +194,33 @@ std::string_view gpu_of(const Side& side) {
 
 }  // namespace
 
+CaseSide side_of(const Result& result, std::string run) {
+  return {.run = std::move(run),
+          .summary = summarize(result),
+          .failure = result.failure ? result.failure->message() : "",
+          .kernels = kernels_of(result),
+          .sustained = sustained_of(result),
+          .naive = naive_of(result)};
+}
+
 Comparison explain_judgement(const Judgement& judgement, const Pairing& pairing,
                              const CompareOptions& options) {
   Comparison comparison{.verdict = judgement.verdict,
+                        .metric = options.metric,
                         .ratio = judgement.ratio,
                         .threshold = options.threshold,
+                        .counts = judgement.counts,
                         .coverage = judgement.coverage,
                         .workload = judgement.workload,
                         .base = runs_of(judgement, pairing, &CasePair::base),
                         .next = runs_of(judgement, pairing, &CasePair::next),
                         .notes = pairing.notes};
-  comparison.cases.reserve(judgement.cases.size());
+  comparison.cases.reserve(judgement.cases.size() + judgement.in_place.size());
   for (const JudgedCase& judged : judgement.cases) {
     comparison.cases.push_back(case_of(judged));
-    ++comparison.counts.at(static_cast<size_t>(judged.verdict));
   }
-  comparison.findings = find_causes(judgement, comparison.cases);
+  comparison.findings = find_causes(judgement, options.metric, comparison.cases);
+  add_other_metrics(comparison, judgement, options);
   add_changes(comparison, judgement);
   if (options.workload) {
     note_other_library(comparison, *options.workload);
@@ -220,10 +230,12 @@ Comparison explain_judgement(const Judgement& judgement, const Pairing& pairing,
   const auto next_gpu = gpu_of(comparison.next);
   if (base_gpu == next_gpu) {
     comparison.gpu = base_gpu;
-  } else if (!base_gpu.empty() && !next_gpu.empty()) {
+  } else if (!base_gpu.empty() && !next_gpu.empty() && options.metric == Metric::time) {
     comparison.classes = compare_classes(comparison.cases, base_gpu, next_gpu);
   }
   conclude(comparison);
+  add_in_place(comparison, judgement, options);
+  add_remarks(comparison, judgement);
   if (options.workload && !options.workload->empty() && options.workload->front().left_out > 0) {
     comparison.summary += fmt::format(" The job makes {} that cannot be measured, of unknown cost.",
                                       count_of(options.workload->front().left_out, "further call"));

@@ -25,7 +25,7 @@ std::string subject_of(const Group& group) {
                                 : count_of(group.size(), "case");
 }
 
-std::string predicate_of(const Group& group) {
+std::string predicate_of(const Group& group, Metric metric) {
   const CaseComparison& first = *group.front();
   const bool one = group.size() == 1;
   const char* const is = one ? "is" : "are";
@@ -37,8 +37,8 @@ std::string predicate_of(const Group& group) {
     for (const CaseComparison* compared : group) {
       farthest = std::max({farthest, compared->ratio.value_or(1), 1 / compared->ratio.value_or(1)});
     }
-    return fmt::format("{} {}{} {}", is, one ? "" : "up to ", format_factor(farthest),
-                       name_of(first.verdict));
+    return fmt::format("{} {}{} {}{}", is, one ? "" : "up to ", format_factor(farthest),
+                       name_of(first.verdict), in_metric(metric));
   }
 
   if (first.verdict == CaseVerdict::failing) {
@@ -63,7 +63,7 @@ std::vector<Finding> Findings::list() const {
     }
     Finding finding{.verdict = group.front()->verdict,
                     .cause = group.front()->cause.value_or(Cause::unknown),
-                    .title = fmt::format("{} {}", subject_of(group), predicate_of(group)),
+                    .title = fmt::format("{} {}", subject_of(group), predicate_of(group, metric_)),
                     .detail = group.front()->detail};
     std::vector<double> ratios;
     for (const CaseComparison* compared : group) {

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "analysis/report_verdict.h"
 #include "analysis/timing.h"
 #include "analysis/wording.h"
 #include "core/averages.h"
@@ -92,6 +93,9 @@ std::vector<Score> score_heat(const Archive& archive, const Heat& heat, double t
   for (size_t card = 0; card < heat.size(); ++card) {
     const Results results = archive.load(*heat[card]);
     for (const Result& result : *results) {
+      if (is_in_place(result.name)) {
+        continue;
+      }
       if (result.failure) {
         cases[result.name].push_back({.card = card, .time_us = 0, .error = 0});
       } else if (const auto summary = summarize(result)) {

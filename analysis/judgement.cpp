@@ -5,6 +5,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "analysis/report_verdict.h"
 #include "core/averages.h"
 
 namespace blaswatch {
@@ -36,17 +37,21 @@ std::optional<Timing> timing_of(const CasePair& pair, const CompareOptions& opti
   if (pair.base.result == nullptr || pair.next.result == nullptr) {
     return std::nullopt;
   }
-  const auto base = summarize(*pair.base.result);
-  const auto next = summarize(*pair.next.result);
+  const Metric metric = options.metric;
+  const auto base = estimate_of(*pair.base.result, metric);
+  const auto next = estimate_of(*pair.next.result, metric);
   if (!base || !next) {
     return std::nullopt;
   }
-  const auto own = options.threshold_of ? options.threshold_of(pair.name) : std::nullopt;
+  const auto own = options.threshold_of && metric == Metric::time ? options.threshold_of(pair.name)
+                                                                  : std::nullopt;
+  const double floor = rules_of(metric).floor_us / std::min(base->us, next->us);
   return Timing{.pair = pair,
+                .metric = metric,
                 .base = *base,
                 .next = *next,
-                .change = std::log(next->time_us / base->time_us),
-                .threshold = std::log1p(own.value_or(options.threshold))};
+                .change = std::log(next->us / base->us),
+                .threshold = std::log1p(std::max(own.value_or(options.threshold), floor))};
 }
 
 CaseVerdict verdict_of(const JudgedCase& judged) {
@@ -67,20 +72,26 @@ CaseVerdict verdict_of(const JudgedCase& judged) {
   return judged.timing != nullptr ? judged.timing->verdict : CaseVerdict::missing;
 }
 
+// A call is the first only once, however often a job makes it.
+bool is_weighed(const JudgedCase& judged, Metric metric) {
+  return judged.calls && metric != Metric::first_call;
+}
+
 // With a workload, what a case adds to its time; else the change.
 double harm_of(const JudgedCase& judged) {
   if (judged.timing == nullptr) {
     return 0;
   }
-  return judged.calls ? static_cast<double>(*judged.calls) *
-                            (judged.timing->next.time_us - judged.timing->base.time_us)
-                      : judged.timing->change;
+  return is_weighed(judged, judged.timing->metric)
+             ? static_cast<double>(judged.calls.value_or(1)) *
+                   (judged.timing->next.us - judged.timing->base.us)
+             : judged.timing->change;
 }
 
 void weigh_equally(Judgement& judgement) {
   size_t known = 0;
   for (const JudgedCase& judged : judgement.cases) {
-    judgement.coverage.cases += judged.pair.base.result != nullptr ? 1 : 0;
+    judgement.coverage.cases += judged.pair.base.result != nullptr || judged.calls ? 1 : 0;
     known +=
         judged.verdict == CaseVerdict::missing || judged.verdict == CaseVerdict::unsure ? 0 : 1;
   }
@@ -114,7 +125,22 @@ bool has_enough_data(const Judgement& judgement) {
 }  // namespace
 
 Judgement judge_pairing(const Pairing& pairing, const CompareOptions& options) {
-  Judgement judgement{.cases = cases_asked_for(pairing, options)};
+  auto cases = cases_asked_for(pairing, options);
+  const auto aside = std::ranges::partition(
+      cases, [](const JudgedCase& judged) { return !is_in_place(judged.pair.name); });
+  std::vector in_place(aside.begin(), aside.end());
+  cases.erase(aside.begin(), aside.end());
+  Judgement judgement = judge_cases(std::move(cases), pairing.cases, options);
+  judgement.in_place = std::move(in_place);
+  if (judgement.verdict == Verdict::safe && pairing.lacks_shards) {
+    judgement.verdict = Verdict::unknown;
+  }
+  return judgement;
+}
+
+Judgement judge_cases(std::vector<JudgedCase> cases, std::span<const CasePair> measured,
+                      const CompareOptions& options) {
+  Judgement judgement{.cases = std::move(cases)};
   judgement.timings.reserve(judgement.cases.size());  // so that pointers to them last
   for (JudgedCase& judged : judgement.cases) {
     if (const auto timing = timing_of(judged.pair, options)) {
@@ -125,14 +151,15 @@ Judgement judge_pairing(const Pairing& pairing, const CompareOptions& options) {
   judge_timings(judgement.timings);
   for (JudgedCase& judged : judgement.cases) {
     judged.verdict = verdict_of(judged);
+    ++judgement.counts.at(static_cast<size_t>(judged.verdict));
     judgement.coverage.measured += judged.verdict == CaseVerdict::missing ? 0 : 1;
   }
   std::ranges::sort(judgement.cases, {}, [](const JudgedCase& judged) {
     return std::tuple(judged.verdict, -harm_of(judged), judged.pair.name);
   });
 
-  if (options.workload) {
-    weigh_by_workload(judgement, pairing.cases, options.threshold);
+  if (!judgement.cases.empty() && is_weighed(judgement.cases.front(), options.metric)) {
+    weigh_by_workload(judgement, measured, options.threshold);
   } else {
     weigh_equally(judgement);
   }

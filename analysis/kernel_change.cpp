@@ -91,11 +91,31 @@ std::string describe_geometry(const Kernel& base, const Kernel& next) {
   return fmt::format("{}: {}", next.traits.summary, fmt::join(parts, ", "));
 }
 
+std::string describe_resources(const Kernel& base, const Kernel& next) {
+  std::vector<std::string> parts;
+  if (base.registers && next.registers && base.occupancy && next.occupancy) {
+    const auto add = [&](std::string_view what, const auto& from, const auto& to) {
+      if (from != to) {
+        parts.push_back(fmt::format("{} {} to {}", what, from, to));
+      }
+    };
+    add("registers", *base.registers, *next.registers);
+    if (identity_of(&base) != identity_of(&next)) {  // else describe_geometry() tells
+      add("shared bytes", base.launch.shared_bytes, next.launch.shared_bytes);
+    }
+    add("occupancy", format_share(*base.occupancy), format_share(*next.occupancy));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
 }  // namespace
 
 KernelChange kernel_change(const Kernels& base, const Kernels& next) {
   if (base.empty() || next.empty()) {
     return KernelChange::unknown;
+  }
+  if (&base == &next) {
+    return KernelChange::none;
   }
   const KernelList before = sorted(base);
   const KernelList after = sorted(next);
@@ -123,6 +143,23 @@ std::string describe_kernel_change(const Kernels& base, const Kernels& next) {
                        before.size());
   }
   return describe_geometry(**was, **is);
+}
+
+std::string describe_resource_change(const Kernels& base, const Kernels& next) {
+  if (base.empty() || next.empty()) {
+    return {};
+  }
+  if (kernel_change(base, next) != KernelChange::none) {
+    return describe_resources(*main_kernel(base), *main_kernel(next));
+  }
+  const KernelList before = sorted(base);
+  const KernelList after = sorted(next);
+  for (size_t place = 0; place < before.size(); ++place) {
+    if (auto change = describe_resources(*before[place], *after[place]); !change.empty()) {
+      return before.size() == 1 ? change : after[place]->traits.family + ' ' + change;
+    }
+  }
+  return {};
 }
 
 }  // namespace blaswatch

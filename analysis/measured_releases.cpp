@@ -19,13 +19,12 @@ constexpr size_t kMostReleasesTried = 4;
 }  // namespace
 
 RunHeads runs_of(const RunHeads& runs, const VersionQuery& query) {
-  return select_runs(runs,
-                     {{{.key = std::string(query.context_key()), .value = query.version.text()}}});
+  return select_runs(runs, Selector::of(query));
 }
 
 std::map<Version, RunHeads> releases_in(const RunHeads& runs, Of of) {
   std::map<Version, RunHeads> releases;
-  ReleaseCache release(of == Of::driver ? Of::driver : Of::cublas);
+  ReleaseCache release(of == Of::cuda ? Of::cublas : of);
   for (const RunHead* run : runs) {
     if (const auto& version = release(run->context)) {
       releases[*version].push_back(run);
@@ -35,15 +34,14 @@ std::map<Version, RunHeads> releases_in(const RunHeads& runs, Of of) {
 }
 
 std::string resolved_name(const RunHeads& runs, Of of) {
-  const auto name = [&](Of kind, std::string_view prefix) {
-    const auto version = runs.empty() ? std::nullopt : version_of(runs.front()->context, kind);
-    return version ? fmt::format("{}:{}", prefix, version->text()) : "";
-  };
-  if (of == Of::driver) {
-    return name(Of::driver, "driver");
+  const bool of_cublas = of == Of::cuda || of == Of::cublas;
+  for (const Of kind : {of_cublas ? Of::cublas : of, of_cublas ? Of::cuda : of}) {
+    if (const auto version =
+            runs.empty() ? std::nullopt : version_of(runs.front()->context, kind)) {
+      return fmt::format("{}:{}", VersionQuery{.of = kind}.prefix(), version->text());
+    }
   }
-  const std::string cublas = name(Of::cublas, "cublas");
-  return cublas.empty() ? name(Of::cuda, "cuda") : cublas;
+  return {};
 }
 
 std::string nearest_safe_release(const Archive& archive, const RunHeads& runs, const RunHeads& base,

@@ -12,7 +12,7 @@ namespace blaswatch {
 // Those of the newest measured release under the query.
 RunHeads runs_of(const RunHeads& runs, const VersionQuery& query);
 
-// By the version of cuBLAS, or of the driver.
+// By the version of cuBLAS (for CUDA too), of cuDSS, or of the driver.
 std::map<Version, RunHeads> releases_in(const RunHeads& runs, VersionQuery::Of of);
 
 // The release of the first run, as --from and --to take it. Empty if there is none.

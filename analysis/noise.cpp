@@ -28,8 +28,8 @@ struct Variance {
 
 // The side with fewer rounds weighs more, as it does in the change's error.
 Variance own_variance(const Timing& timing) {
-  const Summary& base = timing.base.noise ? timing.base : timing.next;
-  const Summary& next = timing.next.noise ? timing.next : timing.base;
+  const Estimate& base = timing.base.noise ? timing.base : timing.next;
+  const Estimate& next = timing.next.noise ? timing.next : timing.base;
   if (!base.noise || !next.noise) {
     return {};
   }
@@ -64,10 +64,10 @@ Variance pooled_variance(std::span<Timing*> pool) {
           .freedom = kPoolFreedom};
 }
 
-Variance moderated(const Variance& own, const Variance& pooled) {
+Variance moderated(const Variance& own, const Variance& pooled, double assumed) {
   const int freedom = own.freedom + pooled.freedom;
   if (freedom == 0) {
-    return {.value = square(kAssumedNoise), .freedom = kPoolFreedom};
+    return {.value = square(assumed), .freedom = kPoolFreedom};
   }
   const double mean = ((own.value * own.freedom) + (pooled.value * pooled.freedom)) / freedom;
   return {.value = mean, .freedom = freedom};
@@ -77,12 +77,14 @@ Variance moderated(const Variance& own, const Variance& pooled) {
 double unseen_variance(const Timing& timing, double seen, std::optional<double> run_noise) {
   const Context& base = timing.pair.base.run->context;
   const Context& next = timing.pair.next.run->context;
+  const MetricRules& rules = rules_of(timing.metric);
   double variance = card_of(base) == card_of(next) ? 0 : square(kCardNoise);
+  variance += same_session(base, next) ? 0 : square(rules.drift);
   if (run_noise) {
     return std::max(variance, (2 * square(*run_noise)) - seen);
   }
   if (!timing.base.noise && !timing.next.noise) {
-    variance += std::max(0.0, (2 * square(kAssumedNoise)) - seen);
+    variance += std::max(0.0, (2 * square(rules.assumed_noise)) - seen);
   } else if (!base.contains(key::kFormat) || !next.contains(key::kFormat)) {
     variance += square(kProcessNoise);
   }
@@ -92,10 +94,10 @@ double unseen_variance(const Timing& timing, double seen, std::optional<double> 
 void estimate_error(Timing& timing, const Variance& pooled, const CompareOptions& options) {
   const RunHead& base = *timing.pair.base.run;
   const Variance own = own_variance(timing);
-  const Variance variance = moderated(own, pooled);
+  const Variance variance = moderated(own, pooled, rules_of(timing.metric).assumed_noise);
   const bool ticks = value_of(base.context, key::kTimer).starts_with("cupti");
-  const double least = std::max(kLeastNoise, ticks ? kCuptiHalfTickUs / timing.base.time_us : 0);
-  const auto share = [](const Summary& side) {
+  const double least = std::max(kLeastNoise, ticks ? kCuptiHalfTickUs / timing.base.us : 0);
+  const auto share = [](const Estimate& side) {
     return (side.rounds > 2 ? kTrimmingLoss : 1) / side.rounds;
   };
   const double shares = share(timing.base) + share(timing.next);
@@ -105,7 +107,8 @@ void estimate_error(Timing& timing, const Variance& pooled, const CompareOptions
   const double seen = std::max(square(timing.error), own.value * shares);
 
   // Runs of one session are spared what drifts from night to night.
-  const bool ask_history = options.run_noise_of && std::abs(timing.change) > timing.threshold &&
+  const bool ask_history = options.run_noise_of && timing.metric == Metric::time &&
+                           std::abs(timing.change) > timing.threshold &&
                            !same_session(base.context, timing.pair.next.run->context);
   const auto run_noise = ask_history ? options.run_noise_of(base, timing.pair.name) : std::nullopt;
   timing.wary_error = std::sqrt(seen + unseen_variance(timing, seen, run_noise));
@@ -120,7 +123,7 @@ void estimate_errors(std::span<Timing> timings, const CompareOptions& options) {
     by_time.push_back(&timing);
   }
   std::ranges::sort(by_time, {}, [](const Timing* timing) {
-    return std::pair(timing->base.time_us, timing->pair.name);
+    return std::pair(timing->base.us, timing->pair.name);
   });
   const size_t pools = std::max<size_t>(1, timings.size() / kCasesInPool);
   for (size_t index = 0; index < pools; ++index) {

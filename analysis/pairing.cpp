@@ -1,6 +1,9 @@
 #include "analysis/pairing.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "analysis/run_choice.h"
@@ -90,6 +93,23 @@ class Pairer {
   std::unordered_map<std::uint64_t, const Placed*> next_sets_;
 };
 
+void note_missing_shards(Pairing& pairing) {
+  std::set<const RunHead*> used;
+  for (const CasePair& pair : pairing.cases) {
+    used.insert({pair.base.run, pair.next.run});
+  }
+  used.erase(nullptr);
+  std::set<std::string> notes;
+  for (const RunHead* run : used) {
+    if (const auto missing = value_of(run->context, kMissingShards); !missing.empty()) {
+      notes.insert(fmt::format("Run {} lacks shard{} {}.", run->id,
+                               missing.find(',') == std::string_view::npos ? "" : "s", missing));
+    }
+  }
+  pairing.lacks_shards = !notes.empty();
+  pairing.notes.insert(pairing.notes.end(), notes.begin(), notes.end());
+}
+
 }  // namespace
 
 Pairing pair_cases(const Archive& archive, const RunHeads& base, const RunHeads& next) {
@@ -100,6 +120,7 @@ Pairing pair_cases(const Archive& archive, const RunHeads& base, const RunHeads&
   }
   Pairing pairing = std::move(pairer).finish();
   pairing.notes = std::move(choice.notes);
+  note_missing_shards(pairing);
   return pairing;
 }
 

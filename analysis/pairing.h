@@ -24,6 +24,7 @@ struct Pairing {
   std::vector<CasePair> cases;
   std::vector<Results> loaded;  // what `cases` points into
   std::vector<std::string> notes;
+  bool lacks_shards = false;  // a run that it uses does
 };
 
 // Gives each case the best pair of runs that has it on both sides: see choose_runs().

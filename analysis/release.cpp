@@ -13,11 +13,25 @@ bool is_cublas(const Context& context) {
   return library.empty() || to_lower(library) == "cublas";
 }
 
+bool is_cudss(const Context& context) {
+  return to_lower(value_of(context, key::kBlasLibrary)) == "cudss";
+}
+
+std::string_view library_name(const Context& context) {
+  if (is_cublas(context)) {
+    return "cuBLAS";
+  }
+  return is_cudss(context) ? "cuDSS" : value_of(context, key::kBlasLibrary);
+}
+
 std::optional<Version> version_of(const Context& context, VersionQuery::Of of) {
   using Of = VersionQuery::Of;
   const auto written = [&](const char* name) { return Version::parse(value_of(context, name)); };
   if (of == Of::driver) {
     return written(key::kDriverVersion);
+  }
+  if (of == Of::cudss) {
+    return is_cudss(context) ? written(key::kBlasVersion) : std::nullopt;
   }
   if (!is_cublas(context)) {
     return std::nullopt;
@@ -55,9 +69,10 @@ std::string library_label(const Context& context) {
   const auto library = value_of(context, key::kBlasLibrary);
   const auto version = value_of(context, key::kBlasVersion);
   if (version.empty()) {
-    return cuda ? "CUDA " + cuda->text() : std::string(library);
+    return cuda ? "CUDA " + cuda->text()
+                : std::string(library.empty() ? library : library_name(context));
   }
-  return fmt::format("{} {}{}", is_cublas(context) ? "cuBLAS" : library, version,
+  return fmt::format("{} {}{}", library_name(context), version,
                      cuda ? fmt::format(" (CUDA {})", cuda->text()) : "");
 }
 

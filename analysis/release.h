@@ -12,9 +12,13 @@ namespace blaswatch {
 
 // A run that names no library counts as one of cuBLAS.
 bool is_cublas(const Context& context);
+bool is_cudss(const Context& context);
 
-// A run's version of CUDA, cuBLAS or the driver. The table of releases fills in whichever of the
-// first two is absent. Another library has neither.
+// "cuBLAS", "cuDSS", or any other as the run writes it.
+std::string_view library_name(const Context& context);
+
+// A run's version of CUDA, cuBLAS, cuDSS or the driver. The table of releases fills in whichever of
+// the first two is absent. Another library has neither.
 std::optional<Version> version_of(const Context& context, VersionQuery::Of of);
 
 // version_of() for thousands of runs, which share a few releases. The contexts must outlive it.
@@ -29,7 +33,7 @@ class ReleaseCache {
   std::map<Written, std::optional<Version>> versions_;
 };
 
-// "cuBLAS 12.8.4.1 (CUDA 12.8.1)", "openblas 0.3.30", or empty.
+// "cuBLAS 12.8.4.1 (CUDA 12.8.1)", "cuDSS 0.7.1", "openblas 0.3.30", or empty.
 std::string library_label(const Context& context);
 
 }  // namespace blaswatch

@@ -38,4 +38,11 @@ Verdict verdict_of(std::span<const Report> reports) {
   return worst;
 }
 
+Verdict verdict_of(const Report& first, std::span<const Comparison> comparisons) {
+  return std::ranges::all_of(comparisons, &Comparison::is_preview) ||
+                 std::ranges::all_of(first.results, is_in_place, &Result::name)
+             ? verdict_of(first)
+             : worst_of(comparisons).verdict;
+}
+
 }  // namespace blaswatch

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "analysis/verdict.h"
+#include "analysis/comparison.h"
 #include "core/report.h"
 
 namespace blaswatch {
@@ -18,5 +18,9 @@ inline constexpr const char* kInPlaceWarning =
 // Of one run alone: `broken` if a case has a fault, `unknown` if none ran, else `safe`.
 Verdict verdict_of(const Report& report);
 Verdict verdict_of(std::span<const Report> reports);  // the worst
+
+// Of a run with its comparisons: their worst, or its own if all are previews or there is none.
+// Whoever runs only cases in place asks for their map, and gets its own verdict too.
+Verdict verdict_of(const Report& first, std::span<const Comparison> comparisons);
 
 }  // namespace blaswatch

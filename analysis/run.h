@@ -12,6 +12,9 @@
 
 namespace blaswatch {
 
+// In a head's context, if its run has not all of its parts: "3, 5 of 8".
+inline constexpr const char* kMissingShards = "missing_shards";
+
 // A run without its results: enough to choose it by. Each part of a run that came in parts has a
 // head of its own, with the run's id and the part's card and host.
 struct RunHead {

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "analysis/release.h"
 #include "analysis/wording.h"
 #include "core/error.h"
 
@@ -32,7 +33,9 @@ struct CaseSet {
 struct Platform {
   std::string_view timer;
   std::string_view gpu;
-  size_t most_cases = 0;  // of one run, in all its parts
+  std::string_view library;
+  std::string_view program;  // a user's own
+  size_t most_cases = 0;     // of one run, in all its parts
   std::vector<CaseSet> sets;
 };
 
@@ -63,13 +66,16 @@ std::set<std::uint64_t> sets_worth_loading(const RunHeads& runs, size_t& most_ca
 
 std::vector<Platform> platforms_of(RunHeads runs) {
   std::ranges::sort(runs, is_newer);
-  std::map<std::array<std::string_view, 2>, RunHeads> groups;
+  std::map<std::array<std::string_view, 4>, RunHeads> groups;
   for (const RunHead* run : runs) {
-    groups[{value_of(run->context, key::kTimer), value_of(run->context, key::kGpu)}].push_back(run);
+    const Context& context = run->context;
+    groups[{value_of(context, key::kTimer), value_of(context, key::kGpu), library_name(context),
+            value_of(context, key::kProgram)}]
+        .push_back(run);
   }
   std::vector<Platform> platforms;
   for (const auto& [name, members] : groups) {
-    Platform platform{.timer = name[0], .gpu = name[1]};
+    Platform platform{.timer = name[0], .gpu = name[1], .library = name[2], .program = name[3]};
     const auto wanted = sets_worth_loading(members, platform.most_cases);
     std::map<std::uint64_t, CaseSet> sets;
     for (const RunHead* run : members) {
@@ -148,17 +154,29 @@ std::string_view timer_name(const Platform& platform) {
   return platform.timer.empty() ? "an unnamed timer" : platform.timer;
 }
 
-// Cases that only another timer has timed would otherwise go unmentioned.
-void note_other_timers(const std::vector<Platform>& side, const RunHead& used, RunChoice& choice) {
+// Why a platform on the GPU of the run that is used is left out. Empty if it is not.
+std::string why_left_out(const Platform& platform, const Context& used) {
+  if (platform.library != library_name(used)) {
+    return fmt::format("Runs of {} match too and are left out: add blas_library= to choose.",
+                       platform.library);
+  }
+  if (platform.program != value_of(used, key::kProgram)) {
+    return "Runs of another program match too and are left out: add program= to choose.";
+  }
+  return platform.timer == value_of(used, key::kTimer)
+             ? ""
+             : fmt::format(
+                   "Runs timed by {} match too and are left out, with any cases that only "
+                   "they have.",
+                   timer_name(platform));
+}
+
+void note_others(const std::vector<Platform>& side, const RunHead& used, RunChoice& choice) {
   for (const Platform& platform : side) {
-    if (platform.gpu == value_of(used.context, key::kGpu) &&
-        platform.timer != value_of(used.context, key::kTimer)) {
-      const std::string note = fmt::format(
-          "Runs timed by {} match too and are left out, with any cases that only they have.",
-          timer_name(platform));
-      if (std::ranges::count(choice.notes, note) == 0) {
-        choice.notes.push_back(note);
-      }
+    const std::string note = why_left_out(platform, used.context);
+    if (platform.gpu == value_of(used.context, key::kGpu) && !note.empty() &&
+        std::ranges::count(choice.notes, note) == 0) {
+      choice.notes.push_back(note);
     }
   }
 }
@@ -188,6 +206,8 @@ RunChoice choose_runs(RunHeads base, RunHeads next) {
     const Platform* base;
     const Platform* next;
     [[nodiscard]] bool same_gpu() const { return base->gpu == next->gpu; }
+    [[nodiscard]] bool same_library() const { return base->library == next->library; }
+    [[nodiscard]] bool same_program() const { return base->program == next->program; }
     [[nodiscard]] size_t cases() const { return std::min(base->most_cases, next->most_cases); }
   };
   std::vector<Option> options;
@@ -204,8 +224,11 @@ RunChoice choose_runs(RunHeads base, RunHeads next) {
         "measure both the same way",
         timer_name(base_platforms.front()), timer_name(next_platforms.front()));
   }
-  if (std::ranges::any_of(options, &Option::same_gpu)) {
-    std::erase_if(options, std::not_fn(&Option::same_gpu));
+  // Unlike runs meet only where there is nothing else: then that is what was asked.
+  for (const auto alike : {&Option::same_program, &Option::same_library, &Option::same_gpu}) {
+    if (std::ranges::any_of(options, alike)) {
+      std::erase_if(options, std::not_fn(alike));
+    }
   }
 
   RunChoice choice;
@@ -227,8 +250,8 @@ RunChoice choose_runs(RunHeads base, RunHeads next) {
     choice.notes.push_back(fmt::format("Runs on {} match too and are left out: add gpu= to choose.",
                                        list_some(left_out)));
   }
-  note_other_timers(base_platforms, *best_base, choice);
-  note_other_timers(next_platforms, *best_next, choice);
+  note_others(base_platforms, *best_base, choice);
+  note_others(next_platforms, *best_next, choice);
   if (best_base == best_next) {
     choice.notes.emplace_back("Both sides are the same run.");
   }

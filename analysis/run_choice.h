@@ -20,8 +20,8 @@ struct RunChoice {
 
 bool share_a_timer(const RunHeads& base, const RunHeads& next);
 
-// The few pairs worth loading, from heads alone: under one timer and one GPU model a side, the best
-// for each two sets of cases. Throws an Error if the sides share no timer.
+// The few pairs worth loading, from heads alone: under one timer, and of one GPU model, library and
+// program a side, the best for each two sets of cases. Throws an Error if the sides share no timer.
 RunChoice choose_runs(RunHeads base, RunHeads next);
 
 }  // namespace blaswatch

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <cctype>
+#include <iterator>
 #include <set>
 #include <unordered_map>
 
@@ -21,41 +22,45 @@ using Term = Selector::Term;
 
 constexpr std::string_view kId = "id";
 
-std::optional<Of> version_under(std::string_view key) {
-  for (const Of of : {Of::cuda, Of::cublas, Of::driver}) {
-    if (VersionQuery{.of = of}.context_key() == key) {
-      return of;
+constexpr std::string_view kCudss = "cudss";
+
+// The version that a term asks for, if it does.
+std::optional<VersionQuery> query_of(const Term& term, const Selector& selector) {
+  const bool of_cudss = std::ranges::any_of(selector.terms, [](const Term& other) {
+    return other.key == key::kBlasLibrary && other.value == kCudss;
+  });
+  const auto version = Version::parse(term.value);
+  for (const Of of : {Of::cuda, of_cudss ? Of::cudss : Of::cublas, Of::driver}) {
+    if (version && VersionQuery{.of = of}.context_key() == term.key) {
+      return VersionQuery{.of = of, .version = *version};
     }
   }
   return std::nullopt;
 }
 
-// The version that a term asks for, if it does.
-std::optional<VersionQuery> query_of(const Term& term) {
-  const auto of = version_under(term.key);
-  const auto version = Version::parse(term.value);
-  return of && version ? std::optional(VersionQuery{.of = *of, .version = *version}) : std::nullopt;
-}
-
-Term parse_term(std::string_view text) {
+// A release of cuDSS takes two.
+std::vector<Term> parse_terms(std::string_view text) {
   const auto equals = text.find('=');
   const auto name = trim(text.substr(0, equals));
   if (equals == std::string_view::npos) {
     // A whole number is a run's id, not a version.
     if (const auto query = VersionQuery::try_parse(name); query && !to_number<int>(name)) {
-      return {.key = std::string(query->context_key()), .value = query->version.text()};
+      return Selector::of(*query).terms;
     }
-    return {.key = std::string(kId), .value = std::string(name)};
+    return {{.key = std::string(kId), .value = std::string(name)}};
   }
-  Term term{.key = std::string(name), .value = std::string(trim(text.substr(equals + 1)))};
+  const std::string value(trim(text.substr(equals + 1)));
   const std::string lower = to_lower(name);
-  if (const auto full = full_context_key(lower); full != lower || lower == key::kGpu) {
-    term.key = full;
-    if (version_under(full) && !query_of(term)) {
-      throw Error("'{}' is not a version: write one like {}=13.0", term.value, lower);
+  if (const auto kind = VersionQuery::try_parse(lower + ":0")) {
+    const auto version = Version::parse(value);
+    if (!version) {
+      throw Error("'{}' is not a version: write one like {}={}", value, lower,
+                  kind->of == Of::cudss ? "0.7" : "13.0");
     }
+    return Selector::of({.of = kind->of, .version = *version}).terms;
   }
-  return term;
+  const auto full = full_context_key(lower);
+  return {{.key = std::string(full != lower || lower == key::kGpu ? full : name), .value = value}};
 }
 
 std::vector<std::string> words_of(std::string_view name) {
@@ -71,7 +76,8 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
-void keep_matching(RunHeads& runs, const Term& term, const RunHeads& all) {
+void keep_matching(RunHeads& runs, const Term& term, const Selector& selector,
+                   const RunHeads& all) {
   const auto keep = [&](auto matches) { std::erase_if(runs, std::not_fn(matches)); };
   if (term.key == kId) {
     keep([&](const RunHead* run) {
@@ -82,7 +88,7 @@ void keep_matching(RunHeads& runs, const Term& term, const RunHeads& all) {
     keep([&](const RunHead* run) {
       return !model.empty() && value_of(run->context, key::kGpu) == model;
     });
-  } else if (const auto query = query_of(term)) {
+  } else if (const auto query = query_of(term, selector)) {
     ReleaseCache release(query->of);
     keep([&](const RunHead* run) {
       const auto& version = release(run->context);
@@ -117,7 +123,7 @@ Selector Selector::parse(std::string_view text) {
   Selector selector;
   for (const auto piece : split(text, ',')) {
     if (!trim(piece).empty()) {
-      selector.terms.push_back(parse_term(piece));
+      std::ranges::move(parse_terms(piece), std::back_inserter(selector.terms));
     }
   }
   const auto is_incomplete = [&](const Term& term) {
@@ -127,6 +133,14 @@ Selector Selector::parse(std::string_view text) {
   };
   if (selector.terms.empty() || std::ranges::any_of(selector.terms, is_incomplete)) {
     throw Error("'{}' is not a selector: write a run's id, or terms like gpu=H100,cuda=13.0", text);
+  }
+  return selector;
+}
+
+Selector Selector::of(const VersionQuery& release) {
+  Selector selector{{{.key = std::string(release.context_key()), .value = release.version.text()}}};
+  if (release.of == Of::cudss) {
+    selector.terms.push_back({.key = key::kBlasLibrary, .value = std::string(kCudss)});
   }
   return selector;
 }
@@ -143,7 +157,7 @@ std::string Selector::text() const {
 RunHeads matching_runs(const RunHeads& runs, const Selector& selector) {
   RunHeads matching = runs;
   for (const Term& term : selector.terms) {
-    keep_matching(matching, term, runs);
+    keep_matching(matching, term, selector, runs);
   }
   return matching;
 }
@@ -151,7 +165,7 @@ RunHeads matching_runs(const RunHeads& runs, const Selector& selector) {
 RunHeads select_runs(const RunHeads& runs, const Selector& selector) {
   RunHeads selected = matching_runs(runs, selector);
   for (const Term& term : selector.terms) {
-    if (const auto query = query_of(term)) {
+    if (const auto query = query_of(term, selector)) {
       keep_newest_release(selected, query->of);
       if (query->of == Of::cuda) {
         keep_newest_release(selected, Of::cublas);  // "12.8" may be all that runs say of CUDA

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "analysis/run.h"
+#include "core/version.h"
 
 namespace blaswatch {
 
-// A run id, or `key=value,...` over the context, with the short keys gpu, cuda, cublas, driver and
-// host.
+// A run id, or `key=value,...` over the context, with the short keys gpu, cuda, cublas, cudss,
+// driver and host.
 struct Selector {
   struct Term {
     std::string key;  // the context's own; "id" for a run id
@@ -18,6 +19,7 @@ struct Selector {
   std::vector<Term> terms;
 
   static Selector parse(std::string_view text);  // throws Error
+  static Selector of(const VersionQuery& release);
   [[nodiscard]] std::string text() const;
 };
 

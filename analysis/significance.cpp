@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/kernel_change.h"
+#include "analysis/load_change.h"
 #include "analysis/timing.h"
 
 namespace blaswatch {
@@ -45,7 +46,7 @@ class Strays {
   explicit Strays(std::span<const Timing> timings) {
     for (const Timing& timing : timings) {
       for (const Result* result : {timing.pair.base.result, timing.pair.next.result}) {
-        const auto times = round_times(*result);
+        const auto times = round_times(*result, timing.metric);
         for (size_t round = 1; round < times.size(); ++round) {
           ratios_.push_back(times[round] / times.front());
         }
@@ -73,8 +74,8 @@ class Strays {
 
 // Mann and Whitney's test; where rounds are too few for it, they must not overlap at all.
 bool rounds_lie_apart(const Timing& timing) {
-  auto fast = round_times(*timing.pair.base.result);
-  auto slow = round_times(*timing.pair.next.result);
+  auto fast = round_times(*timing.pair.base.result, timing.metric);
+  auto slow = round_times(*timing.pair.next.result, timing.metric);
   if (timing.change < 0) {
     std::swap(fast, slow);
   }
@@ -97,6 +98,22 @@ bool may_be_card_quirk(const Timing& timing) {
          card_confounds(base.run->context, next.run->context) &&
          kernel_change(*kernels_of(base.result->label), *kernels_of(next.result->label)) ==
              KernelChange::none;
+}
+
+// Why its change would say nothing of the library or driver that changed. Empty if it would.
+std::string_view confounder_of(const Timing& timing) {
+  const auto& [name, base, next] = timing.pair;
+  if (timing.metric != Metric::time) {
+    return host_confounds(base.run->context, next.run->context) ? kOtherHost : "";
+  }
+  if (std::abs(timing.change) <= timing.threshold) {
+    return {};
+  }
+  const auto load =
+      load_change(*base.result, *next.result, same_session(base.run->context, next.run->context));
+  return load && load->is_cards_doing && software_differs(base.run->context, next.run->context)
+             ? "alike at rest, and under load the card was throttled differently or did not settle"
+             : "";
 }
 
 struct Suspect {
@@ -171,7 +188,10 @@ void judge_timings(std::span<Timing> timings) {
   std::vector<Suspect> slower;
   std::vector<Suspect> faster;
   for (Timing& timing : timings) {
-    if (std::abs(timing.change) <= timing.threshold) {
+    timing.doubt = confounder_of(timing);
+    if (!timing.doubt.empty()) {
+      timing.margin = std::abs(timing.change) + (quantile(timing.freedom) * timing.wary_error);
+    } else if (std::abs(timing.change) <= timing.threshold) {
       judge_within_threshold(timing, quantile);
     } else {
       (timing.change > 0 ? slower : faster)

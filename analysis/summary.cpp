@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <numeric>
 
 #include "core/averages.h"
@@ -96,12 +95,23 @@ std::optional<Estimate> estimate_from(std::vector<double> sorted) {
 
 }  // namespace
 
-std::vector<double> round_times(const Result& result, Metric metric) {
+double time_in(const Round& round, Metric metric) {
   if (metric == Metric::first_call) {
-    return sorted_values(result, reading(counter::kFirstCallUs));
+    return reading(counter::kFirstCallUs)(round);
   }
-  return sorted_values(result,
-                       std::mem_fn(metric == Metric::time ? &Round::time_us : &Round::host_us));
+  return metric == Metric::time ? round.time_us : round.host_us;
+}
+
+std::optional<double> time_in(const Summary& summary, Metric metric) {
+  if (metric == Metric::first_call) {
+    return summary.first_call_us;
+  }
+  const double time = metric == Metric::time ? summary.time_us : summary.host_us;
+  return time > 0 ? std::optional(time) : std::nullopt;
+}
+
+std::vector<double> round_times(const Result& result, Metric metric) {
+  return sorted_values(result, [metric](const Round& round) { return time_in(round, metric); });
 }
 
 std::optional<Estimate> estimate_of(const Result& result, Metric metric) {

@@ -31,6 +31,14 @@ struct Estimate {
   std::optional<double> noise;
 };
 
+// Under any other timer than CUPTI's, the host's time is the call's whole time over again.
+inline bool times_host_apart(const Context& context) {
+  return value_of(context, key::kTimer).starts_with("cupti");
+}
+
+double time_in(const Round& round, Metric metric);  // not positive if it has none
+std::optional<double> time_in(const Summary& summary, Metric metric);
+
 std::optional<Estimate> estimate_of(const Result& result, Metric metric);
 std::optional<Estimate> estimate_of_counter(const Result& result, std::string_view name);
 

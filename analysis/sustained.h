@@ -35,6 +35,8 @@ struct Sustained {
   std::optional<double> temperature_c;
   std::optional<double> settled_after_s;  // absent if most rounds did not settle
   std::string summary;                    // "7.2% slower under load: throttled by power"
+
+  [[nodiscard]] bool is_throttled() const { return gap == Gap::power || gap == Gap::heat; }
 };
 
 // Empty for a result that was not measured under load.

@@ -18,11 +18,15 @@ inline constexpr double kAssumedNoise = rules_of(Metric::time).assumed_noise;
 // Of calling anything slower in a comparison where nothing is; and as much for faster.
 inline constexpr double kFalseAlarmChance = 0.005;
 
+inline constexpr std::string_view kOtherHost =
+    "the host changed along with the software; measure both on one";
+
 // A case that has a time on both sides.
 struct Timing {
   CasePair pair;
-  Summary base;
-  Summary next;
+  Metric metric = Metric::time;
+  Estimate base;
+  Estimate next;
   double change = 0;
   double threshold = 0;
 

@@ -21,7 +21,9 @@ using Of = VersionQuery::Of;
 RunHeads hold_library_fixed(const RunHeads& runs, const UpgradeQuestion& question) {
   RunHeads held;
   std::pair<bool, bool> best;
-  for (const auto& [library, members] : releases_in(runs, Of::cublas)) {
+  const auto of_cublas = releases_in(runs, Of::cublas);
+  for (const auto& [library, members] :
+       of_cublas.empty() ? releases_in(runs, Of::cudss) : of_cublas) {
     const bool from = !runs_of(members, question.from).empty();
     const bool to = !runs_of(members, question.to).empty();
     if (const std::pair merit(from && to, from); merit >= best) {
@@ -46,7 +48,8 @@ std::string nobody_measured(const VersionQuery& query, const RunHeads& runs,
 std::string how_to_measure(const UpgradeQuestion& question, const CompareOptions& options) {
   const std::string flags = library_flag(question.from) + library_flag(question.to);
   return options.workload ? "To measure it, name the workload's file: blaswatch run FILE" + flags
-                          : "To measure it: blaswatch run default" + flags;
+                          : fmt::format("To measure it: blaswatch run {}{}",
+                                        question.to.of == Of::cudss ? "cudss" : "default", flags);
 }
 
 GpuUpgrade upgrade_of(const Archive& archive, const std::string& gpu, RunHeads runs,
@@ -74,7 +77,7 @@ GpuUpgrade upgrade_of(const Archive& archive, const std::string& gpu, RunHeads r
         nobody_measured(base.empty() ? question.from : question.to, runs,
                         fmt::format("{}{}", gpu.empty() ? "" : " on " + gpu,
                                     of_driver && !library.empty() ? " with " + library : ""));
-    if (!of_driver) {
+    if (!of_driver && !runs.front()->context.contains(key::kProgram)) {
       comparison.notes.push_back(how_to_measure(question, options));
     }
   } else if (mixes_timers) {
@@ -82,6 +85,9 @@ GpuUpgrade upgrade_of(const Archive& archive, const std::string& gpu, RunHeads r
         "Unknown: the two were measured with different timers: measure both the same way.";
   }
   for (const CaseComparison& compared : comparison.cases) {
+    if (compared.in_place) {
+      continue;
+    }
     if (compared.verdict == CaseVerdict::missing) {
       upgrade.not_measured.push_back(compared.name);
     } else if (is_wrong(compared.base) && is_wrong(compared.next)) {
@@ -108,9 +114,12 @@ std::string summary_of(const std::vector<GpuUpgrade>& gpus) {
 UpgradeAnswer answer_upgrade(const Archive& archive, const UpgradeQuestion& question,
                              const CompareOptions& options) {
   UpgradeAnswer answer{.from = question.from.text(), .to = question.to.text()};
-  if ((question.from.of == Of::driver) != (question.to.of == Of::driver)) {
-    throw Error("{} does not upgrade to {}: name two drivers, or two releases of CUDA or cuBLAS",
-                answer.from, answer.to);
+  const auto product = [](Of of) { return of == Of::cuda ? Of::cublas : of; };
+  if (product(question.from.of) != product(question.to.of)) {
+    throw Error(
+        "{} does not upgrade to {}: name two drivers, two releases of CUDA or cuBLAS, or two of "
+        "cuDSS",
+        answer.from, answer.to);
   }
   const RunHeads asked =
       question.gpu.empty()

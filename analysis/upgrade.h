@@ -34,7 +34,7 @@ struct UpgradeAnswer {
 };
 
 // Between two drivers the library is held fixed. A version that nobody measured gives `unknown`.
-// Throws an Error for a GPU word that fits several models, or a driver against a library.
+// Throws an Error for a GPU word that fits several models, or versions of two products.
 UpgradeAnswer answer_upgrade(const Archive& archive, const UpgradeQuestion& question,
                              const CompareOptions& options = {});
 

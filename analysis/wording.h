@@ -3,10 +3,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <iterator>
 #include <string>
 #include <string_view>
+
+#include "analysis/metric.h"
 
 // Phrases that every answer spells alike.
 namespace blaswatch {
@@ -15,6 +18,8 @@ namespace blaswatch {
 inline std::string count_of(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
+
+inline std::string some_or_none(size_t count) { return count > 0 ? fmt::to_string(count) : "none"; }
 
 // "12 cases are", "1 case is"
 inline std::string count_are(size_t count, std::string_view noun) {
@@ -35,6 +40,27 @@ inline std::string format_factor(double factor) {
 // Rounded down, so that nearly all never reads as all: "99.9%".
 inline std::string format_share(double share) {
   return fmt::format("{:g}%", std::floor((1000 * share) + 1e-9) / 10);
+}
+
+inline std::string format_time(double us) {
+  if (us < 1) {
+    return fmt::format("{:.3g} ns", us * 1e3);
+  }
+  if (us < 1e4) {
+    return fmt::format("{:.{}f} us", us, us < 100 ? 2 : 1);
+  }
+  return us < 1e7 ? fmt::format("{:.2f} ms", us / 1e3) : fmt::format("{:.2f} s", us / 1e6);
+}
+
+// After "slower" or "faster": " in host time", or nothing for time itself.
+inline std::string in_metric(Metric metric) {
+  return metric == Metric::time ? "" : fmt::format(" in {}", rules_of(metric).title);
+}
+
+inline std::string capitalized(std::string_view words) {
+  std::string text(words);
+  text.front() = static_cast<char>(std::toupper(text.front()));
+  return text;
 }
 
 // "cuBLAS 13.1.0.3 on NVIDIA H200", or whichever of the two is known.

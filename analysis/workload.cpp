@@ -87,12 +87,12 @@ void weigh_by_workload(Judgement& judgement, std::span<const CasePair> measured,
   for (const JudgedCase& judged : judgement.cases) {
     if (const Timing* const timing = judged.timing) {
       const auto calls = static_cast<double>(judged.calls.value_or(1));
-      total.base_us += calls * timing->base.time_us;
-      total.next_us += calls * timing->next.time_us;
+      total.base_us += calls * timing->base.us;
+      total.next_us += calls * timing->next.us;
       const bool unproven = timing->verdict == CaseVerdict::unsure && timing->change > 0;
-      proven_us += calls * (unproven ? timing->base : timing->next).time_us;
-      error_us += calls * timing->next.time_us * timing->wary_error;
-      freedom_us += calls * timing->next.time_us * timing->freedom;
+      proven_us += calls * (unproven ? timing->base : timing->next).us;
+      error_us += calls * timing->next.us * timing->wary_error;
+      freedom_us += calls * timing->next.us * timing->freedom;
     }
   }
   if (total.base_us <= 0) {

@@ -13,14 +13,10 @@ constexpr double kShareOfMainCalls = 0.9;
 
 std::string_view library_of(const Comparison& comparison) {
   const auto& runs = comparison.base.runs;
-  return runs.empty() || is_cublas(runs.front().context) ? "cuBLAS" : "BLAS";
-}
-
-// "rises 7.2%"
-std::string movement(double ratio) {
-  const double percent = 100 * std::abs(ratio - 1);
-  return percent < 0.05 ? "stays the same"
-                        : fmt::format("{} {:.1f}%", ratio < 1 ? "falls" : "rises", percent);
+  if (runs.empty() || is_cublas(runs.front().context)) {
+    return "cuBLAS";
+  }
+  return is_cudss(runs.front().context) ? "cuDSS" : "BLAS";
 }
 
 std::string how_to_measure_the_rest(const Comparison& comparison) {
@@ -35,25 +31,37 @@ std::string how_to_measure_the_rest(const Comparison& comparison) {
   }
   const std::string flags =
       library_flags(comparison.base.runs.front().context, comparison.next.runs.front().context);
+  const std::string command = command_to_measure(missing, flags);
+  if (command.empty()) {
+    return {};
+  }
   return missing.size() > kMostCasesInCommand
              ? "To measure the rest, name the workload's file: blaswatch run FILE" + flags
-             : "To measure the rest: " + command_to_measure(missing, flags);
+             : "To measure the rest: " + command;
 }
 
 }  // namespace
 
+std::string movement(double ratio) {
+  const double percent = 100 * std::abs(ratio - 1);
+  return percent < 0.05 ? "stays the same"
+                        : fmt::format("{} {:.1f}%", ratio < 1 ? "falls" : "rises", percent);
+}
+
 std::string change_of_job(const Comparison& comparison) {
-  return comparison.ratio ? fmt::format("your job's {} time {}", library_of(comparison),
-                                        movement(*comparison.ratio))
-                          : "";
+  return comparison.ratio
+             ? fmt::format("your job's {} {} {}", library_of(comparison),
+                           rules_of(comparison.metric).title, movement(*comparison.ratio))
+             : "";
 }
 
 std::string main_calls_of_job(const Comparison& comparison, const WorkloadTotal& total) {
   std::vector<std::pair<double, std::string_view>> shares;  // of the rise
   for (const CaseComparison& compared : comparison.cases) {
-    if (compared.base && compared.base->summary && compared.next && compared.next->summary) {
+    if (compared.ratio && compared.base && compared.base->summary) {
       const double added_us = static_cast<double>(compared.calls.value_or(1)) *
-                              (compared.next->summary->time_us - compared.base->summary->time_us);
+                              time_in(*compared.base->summary, comparison.metric).value_or(0) *
+                              (*compared.ratio - 1);
       shares.emplace_back(added_us / (total.next_us - total.base_us), compared.name);
     }
   }

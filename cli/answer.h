@@ -16,16 +16,16 @@ inline void add_format_flag(CLI::App& command, Format& format) {
   command
       .add_option_function<std::string>(
           "--format", [&format](const auto& name) { format = parse_format(name); },
-          "text (the default), json, markdown, junit or csv")
-      ->type_name("FORMAT");
+          "text by default")
+      ->type_name("text|json|markdown|junit|csv");
 }
 
 inline void add_metric_flag(CLI::App& command, Metric& metric) {
   command
       .add_option_function<std::string>(
           "--metric", [&metric](const auto& name) { metric = parse_metric(name); },
-          "What decides: time (the default), host_time or first_call")
-      ->type_name("METRIC");
+          "What decides the verdict; time by default")
+      ->type_name("time|host_time|first_call");
 }
 
 // --threshold 2%, as 0.02.
@@ -50,6 +50,9 @@ ExitStatus print_answer(const Answer& answer, Format format) {
   fmt::print("{}", render(answer, format, wants_colour(stdout)));
   return exit_status_of(answer.verdict);
 }
+
+// One alone, or several as one answer.
+void print_comparisons(std::span<const Comparison> comparisons, Format format);
 
 // Prints one report, or each of several against the first, and gives the verdict.
 Verdict print_reports(std::span<const Report> reports, const CompareOptions& options,

@@ -1,70 +1,147 @@
 #include <fmt/ranges.h>
 
+#include <array>
+#include <charconv>
+
 #include "analysis/release.h"
+#include "analysis/review.h"
 #include "render/escape.h"
 #include "render/listings.h"
 
 namespace blaswatch {
 namespace {
 
-std::string number(std::optional<double> value) {
-  return value ? fmt::format("{:.9g}", *value) : "";
+constexpr int kDigits = 9;
+
+// In the order of Sheet::side().
+constexpr std::array kSideColumns{
+    "time_us",  "gflops",        "host_us",         "noise",     "failure",
+    "kernels",  "registers",     "shared_bytes",    "occupancy", "first_call_us",
+    "naive_us", "library_loses", "sm_mhz",          "rested_us", "rested_sm_mhz",
+    "power_w",  "temperature_c", "settled_after_s", "gap"};
+
+std::string side_header(std::string_view prefix) {
+  return fmt::format("{}{}", prefix, fmt::join(kSideColumns, fmt::format(",{}", prefix)));
 }
 
-std::string kernels_cell(const Kernels& kernels) {
-  std::vector<std::string_view> names;
-  for (const Kernel& kernel : kernels) {
-    names.emplace_back(kernel.launch.name);
+class Sheet {
+ public:
+  explicit Sheet(const std::string& header) : out_(header + '\n') {}
+
+  void text(std::string_view cell) { out_.append(csv_cell(cell)).push_back(','); }
+  void flag(bool is_set) { out_ += is_set ? "true," : "false,"; }
+  void number(std::optional<double> value) {
+    std::array<char, 32> digits{};
+    if (value) {
+      out_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), *value,
+                                               std::chars_format::general, kDigits)
+                                     .ptr);
+    }
+    out_ += ',';
   }
-  return csv_cell(fmt::to_string(fmt::join(names, ";")));
+  void side(const CaseSide& side);
+  void end_row() { out_.back() = '\n'; }
+
+  std::string take() { return std::move(out_); }
+
+ private:
+  // A value for each launch, joined by ";". Empty if no launch has one.
+  void launches(const CaseSide& side, auto text_of) {
+    std::string cell;
+    for (size_t place = 0; side.kernels && place < side.kernels->size(); ++place) {
+      cell.append(place > 0 ? ";" : "").append(text_of((*side.kernels)[place]));
+    }
+    text(cell.find_first_not_of(';') == std::string::npos ? "" : cell);
+  }
+
+  std::string out_;
+};
+
+void Sheet::side(const CaseSide& side) {
+  const auto if_any = [](const auto& value) { return value ? fmt::to_string(*value) : ""; };
+  const Summary summary = side.summary.value_or(Summary());
+  number(time_in(summary, Metric::time));
+  number(summary.gflops);
+  number(time_in(summary, Metric::host_time));
+  number(summary.noise);
+  text(side.failure);
+  launches(side, [](const Kernel& kernel) { return std::string_view(kernel.launch.name); });
+  launches(side, [&](const Kernel& kernel) { return if_any(kernel.registers); });
+  launches(side, [](const Kernel& kernel) {
+    return kernel.launch.is_kernel() ? fmt::to_string(kernel.launch.shared_bytes) : "";
+  });
+  launches(side, [&](const Kernel& kernel) { return if_any(kernel.occupancy); });
+  number(summary.first_call_us);
+  number(side.naive ? std::optional(side.naive->time_us) : std::nullopt);
+  side.naive ? flag(side.naive->library_loses) : text("");
+  number(summary.sm_mhz);
+  const Sustained load = side.sustained.value_or(Sustained());
+  number(side.sustained ? std::optional(load.rested_us) : std::nullopt);
+  for (const auto& value :
+       {load.rested_sm_mhz, load.power_w, load.temperature_c, load.settled_after_s}) {
+    number(value);
+  }
+  text(side.sustained ? name_of(load.gap) : "");
 }
 
-// time_us, gflops, host_us, noise, failure, kernels
-std::string side_cells(const CaseSide& side) {
-  const auto& summary = side.summary;
-  return fmt::format(
-      "{},{},{}",
-      summary ? fmt::format("{},{},{},{}", number(summary->time_us), number(summary->gflops),
-                            number(summary->host_us), number(summary->noise))
-              : ",,,",
-      csv_cell(side.failure), side.kernels ? kernels_cell(*side.kernels) : "");
+void add_row(Sheet& sheet, const CaseComparison& row, const Comparison& whole) {
+  for (const std::string* cell : {&row.name, &whole.gpu, &whole.base.label, &whole.next.label}) {
+    sheet.text(*cell);
+  }
+  sheet.text(name_of(row.verdict));
+  sheet.number(row.ratio);
+  for (const size_t end : {0, 1}) {
+    sheet.number(row.interval ? std::optional(row.interval->at(end)) : std::nullopt);
+  }
+  sheet.text(row.cause ? name_of(*row.cause) : "");
+  sheet.text(row.detail);
+  sheet.text(row.calls ? fmt::to_string(*row.calls) : "");
+  sheet.flag(row.in_place);
+  sheet.text(name_of(whole.metric));
+  for (const Metric metric : kMetrics) {
+    const auto& other = row.others[metric];
+    const bool decides = metric == whole.metric;
+    sheet.text(other || decides ? name_of(other ? other->verdict : row.verdict) : "");
+    sheet.number(other ? other->ratio : (decides ? row.ratio : std::nullopt));
+  }
+  static const CaseSide kAbsent;
+  sheet.side(row.base ? *row.base : kAbsent);
+  sheet.side(row.next ? *row.next : kAbsent);
+  sheet.end_row();
 }
 
 }  // namespace
 
 std::string format_csv(const Listing& listing) {
-  std::string text =
-      "case,gpu,base,new,verdict,ratio,interval_low,interval_high,cause,detail,calls,"
-      "base_time_us,base_gflops,base_host_us,base_noise,base_failure,base_kernels,"
-      "new_time_us,new_gflops,new_host_us,new_noise,new_failure,new_kernels\n";
+  std::string header =
+      "case,gpu,base,new,verdict,ratio,interval_low,interval_high,cause,detail,calls,in_place,"
+      "metric,";
+  for (const Metric metric : kMetrics) {
+    header += fmt::format("{0}_verdict,{0}_ratio,", name_of(metric));
+  }
+  Sheet sheet(header + side_header("base_") + ',' + side_header("new_"));
   for (const Comparison* comparison : listing.comparisons) {
     for (const CaseComparison& row : comparison->cases) {
-      text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_cell(row.name),
-                          csv_cell(comparison->gpu), csv_cell(comparison->base.label),
-                          csv_cell(comparison->next.label), name_of(row.verdict), number(row.ratio),
-                          row.interval ? fmt::format("{:.9g}", fmt::join(*row.interval, ",")) : ",",
-                          row.cause ? name_of(*row.cause) : "", csv_cell(row.detail),
-                          row.calls ? fmt::to_string(*row.calls) : "",
-                          side_cells(row.base.value_or(CaseSide())),
-                          side_cells(row.next.value_or(CaseSide())));
+      add_row(sheet, row, *comparison);
     }
   }
-  return text;
+  return sheet.take();
 }
 
 std::string format_csv(std::span<const Report> reports) {
-  std::string text = "case,gpu,library,time_us,gflops,host_us,noise,failure,kernels\n";
+  Sheet sheet("case,gpu,library," + side_header("") + ",in_place");
   for (const Report& report : reports) {
-    const std::string setup = fmt::format("{},{}", csv_cell(value_of(report.context, key::kGpu)),
-                                          csv_cell(library_label(report.context)));
-    for (const Result& result : report.results) {
-      text += fmt::format("{},{},{}\n", csv_cell(result.name), setup,
-                          side_cells({.summary = summarize(result),
-                                      .failure = result.failure ? result.failure->message() : "",
-                                      .kernels = kernels_of(result.label)}));
+    const std::string library = library_label(report.context);
+    for (const CaseReview& row : review_of(report).cases) {
+      sheet.text(row.name);
+      sheet.text(value_of(report.context, key::kGpu));
+      sheet.text(library);
+      sheet.side(row.side);
+      sheet.flag(row.in_place);
+      sheet.end_row();
     }
   }
-  return text;
+  return sheet.take();
 }
 
 }  // namespace blaswatch

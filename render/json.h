@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "analysis/comparison.h"
@@ -24,5 +26,10 @@ std::string format_json(const Kernels& kernels);
 // Read a server's answer back, so that it prints in any format. Both throw Error.
 Comparison parse_comparison(std::string_view text);
 UpgradeAnswer parse_upgrade_answer(std::string_view text);
+
+// Whatever format_json() wrote, but for one report. Empty for any other text.
+using SavedAnswer =
+    std::variant<Comparison, UpgradeAnswer, std::vector<Comparison>, std::vector<Report>>;
+std::optional<SavedAnswer> parse_saved_answer(std::string_view text);
 
 }  // namespace blaswatch

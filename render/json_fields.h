@@ -2,6 +2,7 @@
 
 #include "analysis/comparison.h"
 #include "analysis/fleet.h"
+#include "analysis/review.h"
 #include "analysis/upgrade.h"
 
 // The JSON names of every answer's fields, once for writing and reading. `field(name, member)` is
@@ -214,6 +215,19 @@ void fields(auto& field, Is<UpgradeAnswer> auto& it) {
   field("from", it.from);
   field("to", it.to);
   field("gpus", it.gpus);
+}
+
+void fields(auto& field, Is<CaseReview> auto& it) {
+  field("case", it.name);
+  field.flag("in_place", it.in_place);
+  fields(field, it.side);
+}
+
+void fields(auto& field, Is<Review> auto& it) {
+  field("verdict", it.verdict);
+  field("summary", it.summary);
+  field("notes", it.notes);
+  field("cases", it.cases);
 }
 
 void fields(auto& field, Is<Card> auto& it) {

@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "core/error.h"
+#include "core/report_file.h"
 #include "render/json.h"
 #include "render/json_fields.h"
 
@@ -77,8 +78,7 @@ class Reader {
 };
 
 template <typename Answer>
-Answer parse(std::string_view text, const char* list) {
-  const json document = json::parse(text, nullptr, false);
+Answer parse(const json& document, const char* list) {
   if (!document.contains("verdict") || !document.contains(list)) {
     refuse(fmt::format("it is not JSON with a verdict and {}", list));
   }
@@ -94,10 +94,42 @@ Answer parse(std::string_view text, const char* list) {
 
 }  // namespace
 
-Comparison parse_comparison(std::string_view text) { return parse<Comparison>(text, "cases"); }
+Comparison parse_comparison(std::string_view text) {
+  return parse<Comparison>(json::parse(text, nullptr, false), "cases");
+}
 
 UpgradeAnswer parse_upgrade_answer(std::string_view text) {
-  return parse<UpgradeAnswer>(text, "gpus");
+  return parse<UpgradeAnswer>(json::parse(text, nullptr, false), "gpus");
+}
+
+std::optional<SavedAnswer> parse_saved_answer(std::string_view text) {
+  // Nothing that we write is nested deeply, and dump() would overflow the stack.
+  const auto shallow = [](int depth, json::parse_event_t /*event*/, const json& /*value*/) {
+    return static_cast<size_t>(depth) < kMostNesting;
+  };
+  const json document = json::parse(text, shallow, false);
+  const auto has_list = [&](const char* name) {
+    return document.contains(name) && document[name].is_array() && !document[name].empty();
+  };
+  if (!document.contains("verdict") || document.contains("benchmarks")) {
+    return std::nullopt;
+  }
+  if (has_list("reports")) {
+    std::vector<Report> reports;
+    for (const json& report : document["reports"]) {
+      reports.push_back(parse_report(report.dump()));
+    }
+    return reports;
+  }
+  if (has_list("comparisons")) {
+    std::vector<Comparison> comparisons;
+    for (const json& comparison : document["comparisons"]) {
+      comparisons.push_back(parse<Comparison>(comparison, "cases"));
+    }
+    return comparisons;
+  }
+  return document.contains("gpus") ? SavedAnswer(parse<UpgradeAnswer>(document, "gpus"))
+                                   : SavedAnswer(parse<Comparison>(document, "cases"));
 }
 
 }  // namespace blaswatch

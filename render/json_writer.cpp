@@ -30,7 +30,12 @@ std::string format_json(std::span<const Comparison> comparisons) {
                      name_of(worst_of(comparisons).verdict), JsonWriter().format(comparisons));
 }
 
-std::string format_json(const Report& report) { return std::string(trim(format_report(report))); }
+// The members of both objects in one.
+std::string format_json(const Report& report) {
+  std::string review = JsonWriter().format(review_of(report));
+  review.back() = ',';
+  return review.append(trim(format_report(report)).substr(1));
+}
 
 std::string format_json(std::span<const Report> reports) {
   std::vector<std::string> texts;

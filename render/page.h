@@ -29,6 +29,8 @@ struct Page {
   Tone tone = Tone::plain;
 };
 
+Tone tone_of(Verdict verdict);
+
 Page page_of(const Comparison& comparison);
 Page page_of(const UpgradeAnswer& answer);
 Page page_of(std::span<const Comparison> comparisons);

@@ -60,8 +60,7 @@ bool wants_colour(std::FILE* stream) {
 }
 
 std::string render(const Comparison& comparison, Format format, bool colour) {
-  return render_answer(comparison, Listing{comparison.verdict, comparison.summary, {&comparison}},
-                       format, colour);
+  return render_answer(comparison, listing_of({&comparison, 1}), format, colour);
 }
 
 std::string render(const UpgradeAnswer& answer, Format format, bool colour) {
@@ -73,12 +72,7 @@ std::string render(const UpgradeAnswer& answer, Format format, bool colour) {
 }
 
 std::string render(std::span<const Comparison> comparisons, Format format, bool colour) {
-  Listing listing{.verdict = worst_of(comparisons).verdict,
-                  .summary = worst_of(comparisons).summary};
-  for (const Comparison& comparison : comparisons) {
-    listing.comparisons.push_back(&comparison);
-  }
-  return render_answer(comparisons, listing, format, colour);
+  return render_answer(comparisons, listing_of(comparisons), format, colour);
 }
 
 std::string render(const Report& report, Format format, bool colour) {

@@ -25,7 +25,7 @@ std::string render(const UpgradeAnswer& answer, Format format, bool colour = fal
 
 // Several libraries, each against the first. JSON is {"verdict", "comparisons": [...]}.
 std::string render(std::span<const Comparison> comparisons, Format format, bool colour = false);
-// One run alone. JSON is the report's file.
+// One run alone. JSON is the report's file, with the fields of its review too.
 std::string render(const Report& report, Format format, bool colour = false);
 // Runs that are not compared, as of several GPU models. JSON is {"verdict", "reports": [...]}.
 std::string render(std::span<const Report> reports, Format format, bool colour = false);

@@ -1,47 +1,138 @@
-#include <map>
-#include <utility>
+#include <algorithm>
+#include <unordered_map>
 
-#include "analysis/release.h"
+#include "analysis/report_verdict.h"
+#include "analysis/review.h"
 #include "analysis/wording.h"
-#include "render/tables.h"
+#include "render/cells.h"
+#include "render/sections.h"
 
 namespace blaswatch {
+namespace {
 
-Page page_of(const Report& report) {
-  Page page{.tone = Tone::good};
-  std::map<std::string_view, size_t> failures;
-  for (const Result& result : report.results) {
-    if (result.failure) {
-      ++failures[result.failure->kind_name()];
-      page.tone = is_fault(*result.failure) ? Tone::bad : page.tone;
+using Kind = Block::Kind;
+
+// registers, shared, occupancy
+void add_resources(Block::Row& row, const Kernel* kernel) {
+  const bool known = kernel != nullptr && kernel->registers;
+  row.push_back(known ? whole_cell(kernel->registers, "") : "");
+  row.push_back(known ? bytes_cell(kernel->launch.shared_bytes) : "");
+  row.push_back(known ? share_cell(kernel->occupancy) : "");
+}
+
+Block::Row row_of(const CaseReview& reviewed, bool with_host, bool with_resources) {
+  const CaseSide& side = reviewed.side;
+  const Summary summary = side.summary.value_or(Summary());
+  Block::Row row{reviewed.name,
+                 time_cell(time_in(summary, Metric::time)),
+                 summary.noise ? fmt::format("{:.1f}%", 100 * *summary.noise) : "",
+                 summary.gflops ? fmt::format("{:.1f}", *summary.gflops) : "",
+                 with_host ? time_cell(time_in(summary, Metric::host_time)) : "",
+                 time_cell(summary.first_call_us),
+                 side.naive ? format_time(side.naive->time_us) : ""};
+  const Kernel* const main = side.failure.empty() ? main_kernel(*side.kernels) : nullptr;
+  add_resources(row, with_resources ? main : nullptr);
+  const size_t launches = side.kernels->size();
+  row.push_back(main == nullptr
+                    ? side.failure
+                    : main->traits.summary +
+                          (launches > 1 ? fmt::format(" ({} launches)", launches) : ""));
+  return row;
+}
+
+// In the report's order, with the failures last. A long one leaves cases in place to their map.
+void add_results(Page& page, const Review& review, const Context& context) {
+  const bool is_long = review.cases.size() > kMostCasesInOneTable;
+  std::vector<Block::Row> rows{{"case", "time", "noise", "GFLOPS", "host", "first call",
+                                "plain kernel", "registers", "shared", "occupancy",
+                                "kernel or failure"}};
+  for (const bool works : {true, false}) {
+    for (const CaseReview& reviewed : review.cases) {
+      if (reviewed.side.failure.empty() == works && !(is_long && reviewed.in_place)) {
+        rows.push_back(row_of(reviewed, times_host_apart(context), is_long));
+      }
     }
   }
-  const std::string setup =
-      setup_label(library_label(report.context), value_of(report.context, key::kGpu));
-  page.conclusion = fmt::format("Ran {}{}{}", count_of(report.results.size(), "case"),
-                                setup.empty() ? "" : " with ", setup);
-  for (const char* separator = ": "; const auto& [kind, count] : failures) {
-    page.conclusion += fmt::format("{}{} {}", std::exchange(separator, ", "), count, kind);
+  if (rows.size() > 1) {
+    page.blocks.push_back(table_of(std::move(rows), "kernel or failure"));
   }
-  page.conclusion += '.';
+}
 
-  if (!setup.empty()) {
-    page.blocks.push_back({.kind = Block::Kind::title, .lines = {setup}});
+void add_kernels(Page& page, const Review& review) {
+  std::vector<Block::Row> rows{
+      {"case", "grid", "block", "registers", "shared", "occupancy", "kernel"}};
+  for (const CaseReview& reviewed : review.cases) {
+    for (const Kernel* kernel : distinct_kernels(reviewed.side)) {
+      Block::Row& row = rows.emplace_back(
+          Block::Row{reviewed.name, fmt::to_string(fmt::join(kernel->launch.grid, "x")),
+                     fmt::to_string(fmt::join(kernel->launch.block, "x"))});
+      add_resources(row, kernel);
+      row.push_back(short_name(kernel->launch.name));
+    }
   }
-  if (!report.results.empty()) {
-    page.blocks.push_back(table_of_results(report));
+  if (rows.size() > 1) {
+    add_lines(page, Kind::heading, {"Kernels"});
+    page.blocks.push_back(table_of(std::move(rows), "kernel"));
   }
-  page.blocks.push_back({.tone = Tone::doubtful, .lines = warnings_of(report.context)});
+}
+
+// Where the run has the same call or sequence on one stream too.
+void add_streams(Page& page, const Review& review) {
+  std::unordered_map<std::string_view, double> times;
+  for (const CaseReview& reviewed : review.cases) {
+    if (reviewed.side.summary && reviewed.side.failure.empty()) {
+      times.emplace(reviewed.name, reviewed.side.summary->time_us);
+    }
+  }
+  std::vector<Block::Row> rows{{"case", "on one stream", "on these", "change"}};
+  for (const CaseReview& reviewed : review.cases) {
+    const auto at = reviewed.name.find("/streams:");
+    if (at != std::string::npos && times.contains(reviewed.name)) {
+      const std::string alone =
+          std::string(reviewed.name).erase(at, reviewed.name.find('/', at + 1) - at);
+      if (const auto one = times.find(alone); one != times.end()) {
+        const double time = times.at(reviewed.name);
+        rows.push_back({reviewed.name, format_time(one->second), format_time(time),
+                        format_ratio(time / one->second)});
+      }
+    }
+  }
+  if (rows.size() > 1) {
+    add_lines(page, Kind::heading, {"On several streams"});
+    page.blocks.push_back(table_of(std::move(rows)));
+  }
+}
+
+}  // namespace
+
+Page page_of(const Report& report) {
+  const Review review = review_of(report);
+  Page page{.conclusion = review.summary, .tone = tone_of(review.verdict)};
+  add_lines(page, Kind::title, {setup_of(report.context)});
+  add_results(page, review, report.context);
+  if (review.cases.size() <= kMostCasesInOneTable) {
+    add_kernels(page, review);
+  }
+  add_streams(page, review);
+  std::vector<Shown> cases;
+  cases.reserve(review.cases.size());
+  for (const CaseReview& reviewed : review.cases) {
+    cases.push_back({.name = reviewed.name, .side = &reviewed.side});
+  }
+  add_sustained(page, cases);
+  add_losses_to_naive(page, cases);
+  add_in_place_map(page, cases);
+  add_lines(page, Kind::heading, {review.notes.empty() ? "" : "Notes"});
+  add_lines(page, Kind::sentences, review.notes, Tone::doubtful);
   return page;
 }
 
 Page page_of(std::span<const Report> reports) {
-  Page all{.tone = Tone::good};
+  Page all{.tone = tone_of(verdict_of(reports))};
   for (const Report& report : reports) {
-    Page page = page_of(report);
+    const Page page = page_of(report);
     all.blocks.insert(all.blocks.end(), page.blocks.begin(), page.blocks.end());
     all.conclusion += (all.conclusion.empty() ? "" : " ") + page.conclusion;
-    all.tone = std::min(all.tone, page.tone);
   }
   return all;
 }

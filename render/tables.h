@@ -11,13 +11,10 @@ using CaseList = std::vector<const CaseComparison*>;
 // Against history, a case that is missing is "new", and one that is unsure "suspect".
 std::string_view word_for(CaseVerdict verdict, const Comparison& whole);
 
-Block table_of_cases(const CaseList& cases, const Comparison& whole);
+Block table_of_cases(const CaseList& cases, const Comparison& whole, Metric metric);
 Block table_of_classes(std::span<const ClassComparison> classes);
 
-// In the report's order, with the failures last.
-Block table_of_results(const Report& report);
-
 // A line for each kernel of each side; none where the case lists no launches.
-Block kernels_of_case(const CaseComparison& compared);
+std::vector<std::string> kernels_of_case(const CaseComparison& compared);
 
 }  // namespace blaswatch
