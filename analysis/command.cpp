@@ -6,6 +6,7 @@
 
 #include "analysis/release.h"
 #include "core/case.h"
+#include "core/sparse/solver_case.h"
 
 namespace blaswatch {
 namespace {
@@ -36,6 +37,8 @@ std::string command_to_measure(std::span<const std::string_view> cases, std::str
   for (const std::string_view name : cases | std::views::take(kMostCasesInCommand)) {
     if (const auto call = try_parse_case(name)) {
       names += ' ' + name_of(*call);
+    } else if (const auto solve = try_parse_solver_case(name)) {
+      names += ' ' + name_of(*solve);
     }
   }
   return names.empty() ? "" : "blaswatch run" + names.append(flags);

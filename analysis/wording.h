@@ -43,6 +43,7 @@ inline std::string format_share(double share) {
 }
 
 inline std::string format_time(double us) {
+  us *= 1 + 1e-8;  // so that a tie rounds alike before and after a trip through JSON
   if (us < 1) {
     return fmt::format("{:.3g} ns", us * 1e3);
   }

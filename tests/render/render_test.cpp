@@ -42,6 +42,7 @@ Cases
   b     10.00 us  10.00 us   +0.0%  -0.2% to +0.2%     same
 
 1 slower, 1 missing, 1 same (threshold 5%)
+  Host time is up in none of 2 cases; overall +0.0%.
 
 Slower: 1 of 2 cases is slower, by up to 3.00x; overall time +73.2%.
 )");
@@ -86,17 +87,23 @@ TEST(Render, ARunAloneListsItsFailuresLast) {
               steady("c", 10, "[memset];ampere_sgemm_128x64_nn<<<(1,1,1),(32,1,1),0>>>")},
              {{"other_gpu_processes", "2"}});
   EXPECT_EQ(render(run, Format::text), R"(cuBLAS 12.8.4.1 (CUDA 12.8.1) on NVIDIA H100 80GB HBM3
-case      time  noise  kernel or failure
-c     10.00 us   0.2%  ampere sm80 128x64 (2 launches)
-a                      crashed: signal 11
-b                      unsupported: fp8
-Another process was on the GPU, so times may be too long.
+case      time  noise     host  kernel or failure
+c     10.00 us   0.2%  5.00 us  ampere sm80 128x64 (2 launches)
+a                               crashed: signal 11
+b                               unsupported: fp8
+
+Kernels
+  case   grid   block  kernel
+  c     1x1x1  32x1x1  ampere_sgemm_128x64_nn
+
+Notes
+  Another process was on the GPU, so times may be too long.
 
 Ran 3 cases with cuBLAS 12.8.4.1 (CUDA 12.8.1) on NVIDIA H100 80GB HBM3: 1 crashed, 1 unsupported.
 )");
   EXPECT_THAT(render(run, Format::junit),
               HasSubstr(R"(tests="3" failures="1" errors="0" skipped="1")"));
-  EXPECT_THAT(render(run, Format::csv), HasSubstr(",,,,crashed: signal 11,\n"));
+  EXPECT_THAT(render(run, Format::csv), HasSubstr(",,,,crashed: signal 11,,"));
   EXPECT_EQ(parse_report(render(run, Format::json)).results.size(), 3);
 }
 
