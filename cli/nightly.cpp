@@ -1,13 +1,9 @@
 #include "cli/nightly.h"
 
-#include <spdlog/spdlog.h>
-
 #include <map>
 
-#include "analysis/conclusion.h"
-#include "cli/answer.h"
 #include "cli/flags.h"
-#include "render/escape.h"
+#include "collector/night.h"
 #include "render/json.h"
 
 namespace blaswatch::cli {
@@ -23,22 +19,25 @@ const std::map<std::string, std::string>& failing_states() {
   return states;
 }
 
-ExitStatus gate(Verdict verdict, std::string_view fail_on) {
-  const bool is_excused = fail_on == "never" || (fail_on == "broken" && verdict == Verdict::slower);
-  return is_excused ? ExitStatus::fine : exit_status_of(verdict);
-}
-
 }  // namespace
 
-void add_nightly_options(CLI::App& command, NightlyOptions& options) {
-  add_server_flags(command, options.server);
-  add_spool_flag(command, options.spool);
+void add_fail_on_flag(CLI::App& command, NightlyOptions& options) {
   command
       .add_option("--fail-on", options.fail_on,
                   "With a server, the alerts that give exit status 1: open (the default), suspect "
                   "(those too), any (acknowledged and muted ones too), broken, or never")
       ->transform(CLI::IsMember(failing_states(), CLI::ignore_case).description(""))
-      ->type_name("WHICH");
+      ->type_name("open|suspect|any|broken|never");
+}
+
+const std::string& failing_states_of(const NightlyOptions& options) {
+  return failing_states().at(options.fail_on);
+}
+
+void add_nightly_options(CLI::App& command, NightlyOptions& options) {
+  add_server_flags(command, options.server);
+  add_spool_flag(command, options.spool);
+  add_fail_on_flag(command, options);
   // A misspelt address is told before anything is measured.
   command.parse_complete_callback([&options] {
     if (options.wanted()) {
@@ -47,23 +46,31 @@ void add_nightly_options(CLI::App& command, NightlyOptions& options) {
   });
 }
 
-ExitStatus push_and_judge(const NightlyOptions& options, const std::vector<Report>& reports,
-                          const MeasureAgain& measure_again, Format format,
-                          std::optional<Verdict> side_by_side) {
+std::vector<Comparison> push_and_judge(const NightlyOptions& options,
+                                       std::span<const ModelShares> models,
+                                       const MeasureOnDevice& measure_again) {
   RestClient server(options.server);
   Spool spool(server, options.spool);
-  const std::string run = push_night(spool, reports);
-  settle_doubts(server, spool, run, reports.front(), measure_again);
-  const Comparison judgement = parse_comparison(
-      fetch_judgement(server, run, reports.front(), failing_states().at(options.fail_on)));
-  if (!side_by_side) {
-    print_answer(judgement, format);
-  } else {
-    spdlog::info("The first library against its history. {}", escape_terminal(judgement.summary));
+  const std::vector<std::string> runs = push_night(spool, all_reports(models));
+  std::vector<Comparison> judgements;
+  size_t pushed = 0;
+  for (const ModelShares& shares : models) {
+    const std::string& run = runs.at(pushed);
+    for (const DeviceShare& share : shares) {
+      settle_doubts(server, spool, run, share.reports.front(),
+                    [&](const auto& cases) { return measure_again(share.device, cases); });
+      pushed += share.reports.size();
+    }
+    judgements.push_back(parse_comparison(
+        fetch_judgement(server, run, shares.front().reports.front(), failing_states_of(options))));
   }
-  const ExitStatus judged =
-      starts_history(judgement) ? ExitStatus::fine : gate(judgement.verdict, options.fail_on);
-  return judged == ExitStatus::fine && side_by_side ? gate(*side_by_side, options.fail_on) : judged;
+  return judgements;
+}
+
+Verdict gate(const NightlyOptions& options, Verdict verdict) {
+  const bool is_excused =
+      options.fail_on == "never" || (options.fail_on == "broken" && verdict == Verdict::slower);
+  return options.wanted() && is_excused ? Verdict::safe : verdict;
 }
 
 }  // namespace blaswatch::cli

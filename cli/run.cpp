@@ -1,4 +1,3 @@
-
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -7,9 +6,12 @@
 #include "cli/answer.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "cli/fleet.h"
+#include "cli/job_answer.h"
 #include "cli/nightly.h"
+#include "cli/preview.h"
 #include "cli/run_plan.h"
-#include "collector/measure.h"
+#include "collector/interrupt.h"
 #include "collector/report_paths.h"
 #include "core/context.h"
 #include "core/error.h"
@@ -19,84 +21,102 @@ namespace {
 
 struct RunOptions {
   RunPlanOptions what;
+  std::vector<std::string> previews;
+  FleetOptions fleet;
   Context settings;
   std::filesystem::path out;
   Format format = Format::text;
   NightlyOptions nightly;
 };
 
-Measurement measure_and_tag(const MeasurementPlan& plan, const Context& settings) {
-  Measurement measurement = measure(plan);
-  for (Report& report : measurement.reports) {
-    override_context(report.context, settings);
+// A preview that hangs ends the measurement for all libraries, so they are measured without it.
+Job measure_despite_previews(MeasurementPlan& plan, const Node& node, Reading& reading) {
+  Job job = measure_job(plan, node);
+  if (!job.models.empty() || job.interrupted || plan.libraries.size() == reading.libraries) {
+    return job;
   }
-  return measurement;
+  reading.notes.push_back(fmt::format("No preview: {}.", job.errors.back()));
+  spdlog::warn("{}", reading.notes.back());
+  plan.libraries.resize(reading.libraries);
+  Job again = measure_job(plan, node);
+  return again.models.empty() && again.unfinished.empty() ? job : again;
 }
 
-Verdict print_results(const std::vector<Report>& reports, const MeasurementPlan& plan,
-                      Format format) {
-  const bool colour = wants_colour(stdout);
-  if (reports.size() == 1) {
-    fmt::print("{}", render(reports.front(), format, colour));
-    const bool any_fault = std::ranges::any_of(reports.front().results, [](const Result& result) {
-      return result.failure && is_fault(*result.failure);
-    });
-    if (any_fault) {
-      return Verdict::broken;
-    }
-    const bool none_ran = std::ranges::all_of(
-        reports.front().results, [](const Result& result) { return result.rounds.empty(); });
-    return none_ran ? Verdict::unknown : Verdict::safe;
+// What was cut short is never pushed, so it is saved unasked.
+void save(const Job& job, const std::filesystem::path& out) {
+  std::vector<Report> reports = all_reports(job.unfinished);
+  if (!out.empty() || job.interrupted) {
+    const std::vector<Report> whole = all_reports(job.models);
+    reports.insert(reports.begin(), whole.begin(), whole.end());
   }
-  std::vector<Comparison> comparisons;
-  for (const Report& next : std::span(reports).subspan(1)) {
-    comparisons.push_back(compare(reports.front(), next, plan.judging));
+  if (!reports.empty()) {
+    const auto session = value_of(reports.front().context, key::kSessionId);
+    save_reports(out.empty() ? fmt::format("blaswatch-{}.json", session) : out.string(), reports);
   }
-  fmt::print("{}", comparisons.size() == 1 ? render(comparisons.front(), format, colour)
-                                           : render(comparisons, format, colour));
-  return worst_of(comparisons).verdict;
 }
 
-ExitStatus keep_unfinished(const Measurement& measurement, const MeasurementPlan& plan,
-                           const RunOptions& options) {
-  if (options.out.empty()) {
-    const auto session = value_of(measurement.reports.front().context, key::kSessionId);
-    save_reports(fmt::format("blaswatch-{}.json", session), measurement.reports);
+ExitStatus answer_interrupted(Job job, const Reading& reading) {
+  if (job.models.empty()) {
+    job.models = std::move(job.unfinished);
   }
-  if (!measurement.error.empty()) {
-    throw Error("{}", measurement.error);
+  if (job.models.empty()) {
+    throw Interrupted();
   }
-  print_results(measurement.reports, plan, options.format);
+  answer_for(job.models, {}, reading, {});
   spdlog::warn("Interrupted: this is what was measured so far, and nothing was pushed");
   return ExitStatus::unknown;
 }
 
-ExitStatus run_suite(const RunOptions& options) {
-  if (!options.out.empty()) {
-    require_writable(options.out, options.what.measuring.libraries.size());
-  }
-  const MeasurementPlan plan = plan_of(options.what);
-  const Measurement measurement = measure_and_tag(plan, options.settings);
-  const std::vector<Report>& reports = measurement.reports;
-  if (!options.out.empty()) {
-    save_reports(options.out, reports);
-  }
-  if (measurement.ended_early()) {
-    return keep_unfinished(measurement, plan, options);
-  }
-  if (!options.nightly.wanted()) {
-    return exit_status_of(print_results(reports, plan, options.format));
-  }
-  const auto measure_again = [&](const std::vector<std::string>& cases) {
-    MeasurementPlan again = plan;
-    again.cases = cases;
+ExitStatus push_and_answer(const Job& job, const MeasurementPlan& plan, const Reading& reading,
+                           const RunOptions& options) {
+  const auto measure_again = [&](int device, const std::vector<std::string>& cases) {
+    MeasurementPlan again = narrowed(plan, cases);
+    again.device = device;
     again.libraries.resize(1);
-    return measure_and_tag(again, options.settings).reports.front();
+    Report report = measure(again).reports.front();
+    override_context(report.context, options.settings);
+    return report;
   };
-  const auto side_by_side = reports.size() > 1
-                                ? std::optional(print_results(reports, plan, options.format))
-                                : std::nullopt;
-  return push_and_judge(options.nightly, reports, measure_again, options.format, side_by_side);
+  std::vector<Comparison> judgements;
+  try {
+    if (options.nightly.wanted()) {
+      judgements = push_and_judge(options.nightly, job.models, measure_again);
+    }
+  } catch (const Error&) {
+    answer_for(job.models, {}, reading, {});  // as much as can be said without the server
+    throw;
+  }
+  return answer_for(job.models, std::move(judgements), reading, options.nightly);
+}
+
+ExitStatus run_suite(RunOptions options) {
+  if (const auto id = value_of(options.settings, key::kRunId); !id.empty()) {
+    options.fleet.run_id = id;
+  }
+  const size_t libraries = options.what.measuring.libraries.size();
+  if (!options.out.empty()) {
+    require_writable(options.out, libraries + options.previews.size() +
+                                      (options.fleet.comes_in_parts() ? 1 : 0));
+  }
+  MeasurementPlan plan = plan_of(options.what);
+  const std::string run_id = take_shard(options.fleet, plan);
+  const Node node = options.fleet.all_devices ? survey_node(plan) : Node{.models = {{plan.device}}};
+  Reading reading{
+      .judging = plan.judging, .libraries = plan.libraries.size(), .format = options.format};
+  reading.notes = add_previews(options.previews, node.models.front().front(), plan);
+
+  Job job = measure_despite_previews(plan, node, reading);
+  label_reports(options.fleet, run_id, options.settings, job);
+  save(job, options.out);
+  std::ranges::for_each(job.errors, print_error);
+  if (job.interrupted) {
+    return answer_interrupted(std::move(job), reading);
+  }
+  if (job.models.empty()) {
+    return ExitStatus::could_not;
+  }
+  const ExitStatus status = push_and_answer(job, plan, reading, options);
+  return job.errors.empty() ? status : ExitStatus::could_not;
 }
 
 }  // namespace
@@ -106,6 +126,8 @@ void add_run_command(CLI::App& app) {
   CLI::App& command = *app.add_subcommand(
       "run", "Measure a library, or several side by side, and check every result");
   add_run_plan_options(command, options->what);
+  add_preview_flag(command, options->previews);
+  add_fleet_flags(command, options->fleet, options->what.measuring.plan.device);
   command
       .add_option("--out", options->out,
                   "Save the report in this file, or the reports in this folder")
@@ -117,7 +139,8 @@ void add_run_command(CLI::App& app) {
   command.footer(
       "Examples:\n"
       "  blaswatch run default --lib 12.8 --lib 13.0\n"
-      "  blaswatch run default --server https://blaswatch.example.com\n"
+      "  blaswatch run default --preview newest --server https://blaswatch.example.com\n"
+      "  blaswatch run default --shard 2/8 --device all --out tonight/\n"
       "  blaswatch run quick --lib cpu --out quick.json");
   on_run(command, [options] { return run_suite(*options); });
 }

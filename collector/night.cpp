@@ -4,6 +4,7 @@
 
 #include <exception>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "analysis/wording.h"
 
@@ -19,7 +20,7 @@ std::string ask(RestClient& server, const std::string& run, const Report& report
 
 }  // namespace
 
-std::string push_night(Spool& spool, std::span<const Report> reports) {
+std::vector<std::string> push_night(Spool& spool, std::span<const Report> reports) {
   spool.flush();
   std::vector<std::string> runs;
   std::exception_ptr failure;
@@ -38,14 +39,20 @@ std::string push_night(Spool& spool, std::span<const Report> reports) {
   if (failure) {
     std::rethrow_exception(failure);
   }
-  return runs.at(0);
+  return runs;
 }
 
 void settle_doubts(RestClient& server, Spool& spool, const std::string& run, const Report& report,
                    const MeasureAgain& measure_again) {
   try {
-    const std::vector<std::string> cases =
+    const std::set<std::string> doubted =
         nlohmann::json::parse(ask(server, run, report, "doubts")).at("cases");
+    std::vector<std::string> cases;  // the others are another device's
+    for (const Result& result : report.results) {
+      if (doubted.contains(result.name)) {
+        cases.push_back(result.name);
+      }
+    }
     if (cases.empty()) {
       return;
     }
