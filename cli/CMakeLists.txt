@@ -4,4 +4,13 @@ target_link_libraries(blaswatch PRIVATE blaswatch_cli11 spdlog::spdlog blaswatch
 foreach(part render server collector workload diagnose)
   target_link_libraries(blaswatch PRIVATE blaswatch_${part})
 endforeach()
+file(GLOB scripts CONFIGURE_DEPENDS completions/*)
+blaswatch_embed(blaswatch completion_scripts ${scripts})
+
 install(TARGETS blaswatch)
+set(share ${CMAKE_INSTALL_DATADIR})
+install(FILES completions/blaswatch.bash DESTINATION ${share}/bash-completion/completions RENAME blaswatch)
+install(FILES completions/blaswatch.fish DESTINATION ${share}/fish/vendor_completions.d)
+foreach(folder site-functions vendor-completions) # under /usr, Debian's zsh reads only the second
+  install(FILES completions/blaswatch.zsh DESTINATION ${share}/zsh/${folder} RENAME _blaswatch)
+endforeach()

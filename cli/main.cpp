@@ -7,6 +7,7 @@
 #include <exception>
 
 #include "cli/commands.h"
+#include "cli/completion.h"
 #include "core/error.h"
 #include "render/escape.h"
 
@@ -61,7 +62,6 @@ int run_command(int argc, char** argv) {
                "blaswatch");
   app.set_version_flag("--version", "blaswatch " BLASWATCH_VERSION);
   app.require_subcommand(1);
-  app.footer("Exit status: 0 fine, 1 slower or broken, 2 could not do it, 3 unknown.");
   add_run_command(app);
   add_libs_command(app);
   add_diagnose_commands(app);
@@ -77,6 +77,20 @@ int run_command(int argc, char** argv) {
   add_token_command(app);
   add_backup_command(app);
   add_export_command(app);
+  add_completion_command(app);
+  // Last, or the commands would inherit it.
+  app.footer(
+      "Examples:\n"
+      "  blaswatch run quick --lib 12.8 --lib 13.0\n"
+      "  blaswatch serve --db history.db\n"
+      "  blaswatch run --help\n"
+      "Exit status: 0 fine, 1 slower or broken, 2 could not do it, 3 unknown.");
+
+  // Not a subcommand, since the words that follow are no valid command line yet.
+  if (argc > 1 && std::string_view(argv[1]) == "__complete") {
+    print_completions(app, std::vector<std::string>(argv + 2, argv + argc));
+    return 0;
+  }
 
   try {
     app.parse(argc, argv);

@@ -54,7 +54,12 @@ void add_workloads_command(CLI::App& app) {
   auto flags = std::make_shared<WorkloadsFlags>();
   CLI::App& command = *app.add_subcommand("workloads", "Store workloads on a server, by name");
   command.require_subcommand(1);
-  command.footer("Example: blaswatch workloads put training job.workload");
+  command.footer(
+      "Examples:\n"
+      "  blaswatch workloads put training job.workload\n"
+      "  blaswatch workloads list\n"
+      "  blaswatch workloads get training\n"
+      "  blaswatch workloads delete training");
   const auto add = [&](const char* name, const char* help, auto* action) -> CLI::App& {
     CLI::App& added = *command.add_subcommand(name, help);
     add_server_flags(added, flags->server);
