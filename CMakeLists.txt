@@ -38,7 +38,8 @@ include(cmake/embed.cmake)
 include(cmake/httplib.cmake)
 include(cmake/cuda.cmake)
 
-foreach(part core analysis render schema dashboards server bench collector workload diagnose cli perf)
+foreach(part core analysis render schema dashboards server bench collector workload diagnose cli perf
+    packaging)
   add_subdirectory(${part})
 endforeach()
 

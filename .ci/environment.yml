@@ -1,4 +1,4 @@
-# Clang's tools for .ci/run: the formatter, clang-tidy, the sanitizers and libFuzzer.
+# Tools for .ci/run: Clang's formatter, clang-tidy, sanitizers and libFuzzer, and the shells.
 name: blaswatch-lint
 channels:
   - conda-forge
@@ -9,3 +9,6 @@ dependencies:
   - compiler-rt 22.*
   - llvm-tools 22.* # llvm-symbolizer, for readable stacks
   - lld 22.*
+  - shellcheck
+  - fish
+  - zsh

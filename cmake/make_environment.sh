@@ -1,8 +1,9 @@
 #!/bin/sh
-# make_environment.sh FILE FOLDER makes FOLDER the conda environment that FILE describes, unless it
-# already is. FOLDER/environment.yml records what it was made from.
+# make_environment.sh FILE FOLDER [CONDA_ARGUMENT]... makes FOLDER the conda environment that FILE
+# describes, unless it already is. FOLDER/environment.yml records what it was made from.
 set -eu
 file=$1 folder=$2 list=$2.packages.txt
+shift 2
 
 refuse() {
   echo "$1" >&2
@@ -22,7 +23,8 @@ if ! cmp -s "$file" "$folder/environment.yml"; then
   # A plain list is what all three tools read alike: conda 26 takes `nodefaults` for a channel.
   # It stays after an interrupted try, and marks that folder as ours to clear away.
   sed -n '/^dependencies:/,$ s/^ *- *\([^#]*[^# ]\).*/\1/p' "$file" >"$list"
-  "$conda" create --yes --quiet --prefix "$folder" --override-channels -c conda-forge --file "$list"
+  "$conda" create --yes --quiet --prefix "$folder" --override-channels -c conda-forge \
+    --file "$list" "$@"
   rm "$list"
 fi
 cp "$file" "$folder/environment.yml"
