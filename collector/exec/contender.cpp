@@ -6,6 +6,7 @@
 
 #include "analysis/release.h"
 #include "collector/installed.h"
+#include "collector/interrupt.h"
 #include "collector/library_choice.h"
 #include "collector/worker.h"
 #include "core/environment.h"
@@ -54,10 +55,17 @@ Contender::Contender(const BenchmarkProgram& program, const std::string& library
   if (!library_.empty()) {
     library_.emplace(kBlasPath, linkage_.library);
   }
-  is_on_gpu_ = linkage_.times_gpu || value_of(library_, key::kBlasLibrary) == "cublas";
+  is_on_gpu_ = linkage_.probe.times_gpu || value_of(library_, key::kBlasLibrary) == "cublas";
   if (device > 0) {
     linkage_.environment["CUDA_VISIBLE_DEVICES"] = visible_device(device);
   }
+  if (!linkage_.probe.describes) {
+    machine_ = machine();
+  }
+  spdlog::info("Measuring {}{}", program.path(),
+               library_.empty() ? ""
+                                : fmt::format(" with {}, from {}", library_label(library_),
+                                              linkage_.library.string()));
 }
 
 Attempt Contender::run(std::span<const std::string> names) {
@@ -68,7 +76,10 @@ Attempt Contender::run(std::span<const std::string> names) {
   }
   Attempt attempt = program_->run(names, environment);
   const bool turns_to_gpu = looked_for_driver(logs.path());
-  is_on_gpu_ |= turns_to_gpu;
+  if (turns_to_gpu) {
+    is_on_gpu_ = true;
+    machine_.reset();
+  }
   if (!attempt.context.empty() && (context_.empty() || turns_to_gpu)) {
     describe(attempt.context);
   }
@@ -79,7 +90,8 @@ Attempt Contender::run(std::span<const std::string> names) {
 void Contender::describe(Context reported) {
   reported.erase(key::kDate);
   reported.emplace(key::kProgram, std::filesystem::path(program_->path()).filename());
-  reported.emplace(key::kTimer, linkage_.times_gpu ? timer::kCuptiSpan : timer::kGoogleBenchmark);
+  reported.emplace(key::kTimer,
+                   linkage_.probe.times_gpu ? timer::kCuptiSpan : timer::kGoogleBenchmark);
   reported["executable"] = program_->path();
   if (!library_.empty()) {
     forget_library(reported);
@@ -88,16 +100,11 @@ void Contender::describe(Context reported) {
   if (is_on_gpu_ && value_of(reported, key::kGpu).ends_with("(CPU)")) {
     reported.erase(key::kGpu);
   }
-  if (!reported.contains(key::kGpu)) {
-    reported.merge(machine());
+  if (!reported.contains(key::kGpu) && !machine_ && !InterruptWatch::interrupted()) {
+    machine_ = machine();
   }
+  reported.merge(machine_.value_or(Context()));
   context_ = std::move(reported);
-  const std::string library = library_label(context_);
-  const auto device = value_of(context_, key::kGpu);
-  spdlog::info("Measuring {}{}{}{}", value_of(context_, key::kProgram),
-               library.empty() ? "" : " with " + library,
-               device.empty() ? "" : fmt::format(" on {}", device),
-               library_.empty() ? "" : fmt::format(", from {}", value_of(context_, kBlasPath)));
 }
 
 // From a worker of our own, which needs some library to start with.

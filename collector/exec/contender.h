@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -32,6 +33,7 @@ class Contender {
   Context library_;
   bool is_cpu_by_choice_ = false;
   bool is_on_gpu_ = false;
+  std::optional<Context> machine_;  // where the program does not tell
   Context context_;
 };
 

@@ -57,7 +57,7 @@ std::string_view take_until(std::string_view& line, std::string_view mark) {
 struct Bindings {
   Ending ending;
   std::vector<Binding> to_blas;  // from outside any BLAS
-  bool times_gpu = false;
+  ProbeUse probe;
 };
 
 // From lines like: binding file ./program [0] to /lib/libblas.so.3 [0]: normal symbol `sgemm_'
@@ -76,7 +76,8 @@ Bindings bindings_of(const BenchmarkProgram& program, Environment environment,
     const auto user = take_until(line, " [0] to ");
     const auto provider = take_until(line, " [0]: normal symbol `");
     const auto symbol = take_until(line, "'");
-    found.times_gpu |= symbol == "blaswatch_time_gpu";
+    found.probe.describes |= symbol == "blaswatch_describe";
+    found.probe.times_gpu |= symbol == "blaswatch_time_gpu";
     if (is_blas_symbol(symbol) && is_blas(provider) && !is_blas(user) &&
         user.find("libblaswatch_probe") == std::string_view::npos) {
       found.to_blas.push_back({user, provider, std::string(symbol)});
@@ -106,13 +107,13 @@ Linkage own_linkage(const BenchmarkProgram& program) {
     return std::pair(!binding.is_cublas(), binding.symbol.starts_with("cublasLt"));
   });
   if (best == found.to_blas.end()) {
-    return {.times_gpu = found.times_gpu};
+    return {.probe = found.probe};
   }
   fs::path library = fs::canonical(best->provider);
   if (std::string name = library.filename(); name.starts_with(kCublasLtFile)) {
     library.replace_filename(name.replace(0, kCublasLtFile.size(), kCublasFile));
   }
-  return {.library = library, .times_gpu = found.times_gpu};
+  return {.library = library, .probe = found.probe};
 }
 
 Linkage linkage_with(const BenchmarkProgram& program, const fs::path& library,
@@ -147,7 +148,7 @@ Linkage linkage_with(const BenchmarkProgram& program, const fs::path& library,
       refuse(program, library, call);
     }
   }
-  return {environment, library, found.times_gpu};
+  return {environment, library, found.probe};
 }
 
 void log_searches(Environment& environment, const fs::path& folder) {

@@ -8,10 +8,16 @@
 // Which BLAS a program's calls reach. glibc's loader decides that, and tells it too.
 namespace blaswatch::exec {
 
+// What of blaswatch/probe.h a program uses.
+struct ProbeUse {
+  bool describes = false;
+  bool times_gpu = false;
+};
+
 struct Linkage {
   Environment environment;        // that makes it so
   std::filesystem::path library;  // empty if it calls none, or has one inside
-  bool times_gpu = false;         // with blaswatch/probe.h
+  ProbeUse probe;
 };
 
 // As the program starts by itself. Of a cuBLAS and a CPU BLAS, the cuBLAS.

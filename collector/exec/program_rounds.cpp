@@ -6,6 +6,7 @@
 
 #include "analysis/wording.h"
 #include "collector/interrupt.h"
+#include "core/error.h"
 
 namespace blaswatch::exec {
 namespace {
@@ -32,6 +33,9 @@ ProgramRounds::ProgramRounds(const MeasurementPlan& plan) : plan_(&plan) {
     ranks.emplace(name, ranks.size());
   }
   for (const std::string& name : plan.cases) {
+    if (!ranks.contains(name)) {
+      throw Error("{} has no benchmark '{}': name it in full", plan.program->path(), name);
+    }
     ranks_.push_back(ranks.at(name));
   }
 }
