@@ -25,9 +25,6 @@ Buffers place_buffers(const Case& call, char* memory) {
   buffers.b = call.alias == Alias::b ? Matrix{} : matrix(operands.b);
   buffers.c = matrix(operands.c);
   take(kGuardBytes);
-  if (call.alias != Alias::none) {
-    (call.alias == Alias::a ? buffers.a : buffers.b) = buffers.c;
-  }
   if (has_bias(call.epilogue)) {
     buffers.bias = vector(bias_type(call), call.m);
   }
@@ -39,6 +36,10 @@ Buffers place_buffers(const Case& call, char* memory) {
     for (void*** list : {&buffers.a_list, &buffers.b_list, &buffers.c_list}) {
       *list = static_cast<void**>(take(call.batch * std::int64_t{sizeof(void*)}));
     }
+  }
+  if (call.alias != Alias::none) {
+    (call.alias == Alias::a ? buffers.a : buffers.b) = buffers.c;
+    (call.alias == Alias::a ? buffers.a_list : buffers.b_list) = buffers.c_list;
   }
   return buffers;
 }

@@ -40,7 +40,7 @@ Round load_until_settled(Backend& backend, const Sample& sample, double rested_u
       state = backend.sense();  // while the device is busy
       return backend.look(Start::cold, [&](int) { sample(turn); });
     });
-    state.merge(seen.round.counters);
+    state.insert(seen.round.counters.extract(counter::kSmMhz));
     settling.add(std::chrono::duration<double>(Clock::now() - start).count(), seen.round.time_us,
                  std::move(state));
   }
@@ -71,6 +71,7 @@ Timing time_under_load(Backend& backend, const Case& call) {
   Counters& counters = loaded.round.counters;
   // Under load a full queue holds the host up, which says nothing of the library.
   loaded.round.host_us = rested.round.host_us;
+  counters.insert(rested.round.counters.begin(), rested.round.counters.end());  // the kernels' own
   counters[counter::kRestedUs] = of_one_call(rested, call).round.time_us;
   if (const auto mhz = rested.round.counters.find(counter::kSmMhz);
       mhz != rested.round.counters.end()) {
