@@ -5,10 +5,11 @@
 #include <span>
 
 #include "core/text.h"
-#include "perf/made_up_nights.h"
+#include "perf/made_up_hosts.h"
 
 namespace {
 
+using blaswatch::change::MadeUpHosts;
 using blaswatch::change::MadeUpNights;
 
 void report(std::string_view name, MadeUpNights plan, int first_seed, int seeds) {
@@ -29,6 +30,27 @@ void report(std::string_view name, MadeUpNights plan, int first_seed, int seeds)
                100 * found / seeds / plan.series);
 }
 
+void report_hosts(std::string_view name, MadeUpHosts plan, int first_seed, int seeds) {
+  const int jobs = 20 * seeds;
+  const auto count = [&](auto is_counted) {
+    int counted = 0;
+    for (int job = 0; job < jobs; ++job) {
+      plan.seed = static_cast<std::uint64_t>((20 * first_seed) + job);
+      counted += is_counted(first_alert(plan)) ? 1 : 0;
+    }
+    return 100.0 * counted / jobs;
+  };
+  const auto is_in_time = [&](int night) {
+    return night > plan.nights / 2 && night <= (plan.nights / 2) + 15;
+  };
+  const double fooled = count([](int night) { return night > 0; });
+  plan.step = 0.5;
+  const double with_release = count(is_in_time);
+  plan.step_has_release = false;
+  fmt::println("| {} | {:.1f}% | {:.0f}% | {:.0f}% |", name, fooled, with_release,
+               count(is_in_time));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -47,4 +69,16 @@ int main(int argc, char** argv) {
   report("100 a run", {.series_a_run = 100}, first, seeds);
   report("10 a run", {.series_a_run = 10}, first, seeds);
   report("Each series alone", {.series_a_run = 1}, first, seeds);
+
+  fmt::println(
+      "\n| Host time | Jobs with a false alert in a year | 50% steps open within 15 nights: with a "
+      "release | Without |");
+  fmt::println("|---|---|---|---|");
+  report_hosts("One host", {}, first, seeds);
+  report_hosts("One case", {.series = 1}, first, seeds);
+  report_hosts("200 cases", {.series = 200}, first, seeds);
+  report_hosts("Busy on 15% of nights", {.busy_rate = 0.15}, first, seeds);
+  report_hosts("One of 4 hosts each night", {.hosts = 4}, first, seeds);
+  report_hosts("One of 16 hosts", {.hosts = 16}, first, seeds);
+  report_hosts("A new host each night", {.hosts = 0}, first, seeds);
 }

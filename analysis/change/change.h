@@ -16,6 +16,9 @@ struct RunFacts {
   std::uint32_t card = 0;
   std::uint32_t release = 0;
   bool remeasures = false;  // fresh rounds of the cases in doubt, which extend no other series
+  // Its times are the host's work. Hosts differ by any amount, and a busy one is slow for a whole
+  // night, so it takes more to confirm a jump.
+  bool follows_host = false;
 };
 
 // `declined`: the library does not support the case, or it does not fit the GPU.
@@ -29,6 +32,7 @@ struct Observation {
   double error = 0;  // of log_time, from the spread of its rounds
   std::uint32_t kernels = 0;
   double threshold = 0;  // 0.05 for 5%
+  double floor = 0;      // in the time's own unit: a smaller change never counts
 };
 
 enum class Kind : std::uint8_t { jump, step, drift, wrong, failure };

@@ -11,6 +11,7 @@ constexpr std::int32_t kDaysToForget = 400;
 // The noise to assume of series without a past: the least, and where few series give no hint.
 constexpr double kLeastFirstGuess = 0.0075;
 constexpr double kBlindFirstGuess = 0.015;
+constexpr double kFirstGuessOfHosts = 0.05;  // a run's series move together, and give no hint
 constexpr size_t kSeriesForFirstGuess = 20;
 
 double quantile(std::vector<double>& values, size_t one_in) {
@@ -56,8 +57,9 @@ void History::add(const RunFacts& run, std::span<const Observation> observations
     noise.clear();
   }
   spikes_.add_run(spikes, static_cast<double>(residuals.size()));
-  const Pool pool{.noise = pool_noise(noise, first_guess_of_noise(std::move(residuals))),
-                  .spikes = spikes_};
+  const double first_guess =
+      run.follows_host ? kFirstGuessOfHosts : first_guess_of_noise(std::move(residuals));
+  const Pool pool{.noise = pool_noise(noise, first_guess), .spikes = spikes_};
   for (size_t i = 0; i < observations.size(); ++i) {
     measured[i]->add(run, observations[i], pool);
   }

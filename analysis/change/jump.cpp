@@ -9,6 +9,7 @@ namespace {
 // Healthy cards of one model were seen to differ by up to 17% in a case.
 constexpr double kMostBetweenCards = 0.22;  // 25%
 constexpr int kRunsToBlameCard = 3;
+constexpr int kRunsPastBusyHost = 5;
 constexpr int kMostRunsToConfirm = 6;
 constexpr size_t kMostRunsHeld = 10;
 // For a series and run: a suite of 1,000 cases is fooled once in ten years.
@@ -46,6 +47,10 @@ bool Jump::is_continued_by(const Point& point) const {
   return share > 0.5 && share < 2 && std::abs(point.residual) > 0.75 * point.bar;
 }
 
+bool Jump::is_level() const {
+  return std::abs(points.front().residual - points.back().residual) < 0.9 * points.back().bar;
+}
+
 Jump::Verdict Jump::judge(const Cards& cards, const Mean& level, const Noise& noise,
                           int runs_to_confirm) const {
   const Point& first = points.front();
@@ -75,6 +80,24 @@ Jump::Verdict Jump::judge(const Cards& cards, const Mean& level, const Noise& no
   }
   return points.size() < kMostRunsHeld ? Verdict::wait : Verdict::noise;
 }
+
+Jump::Verdict Jump::judge_of_host(const Cards& cards, int runs_to_confirm) const {
+  const Point& first = points.front();
+  const auto on_known_hosts = std::ranges::count_if(
+      points, [&](const Point& point) { return cards.find(point.card).steady; });
+  const bool follows_release = first.new_release && on_known_hosts >= 2;
+  const int needed = follows_release
+                         ? std::min(runs_to_confirm + (is_level() ? 0 : 1), kRunsPastBusyHost - 1)
+                         : std::max(kRunsPastBusyHost, runs_to_confirm);
+  if (std::ssize(points) < needed) {
+    return Verdict::wait;
+  }
+  // Where every night brings another host, only a release can explain that all are slower.
+  const bool on_several = points.back().card != first.card;
+  return on_known_hosts >= 2 || (first.new_release && on_several) ? Verdict::real : Verdict::card;
+}
+
+bool can_rule_out_spikes(double results) { return results * results * kChanceOfSpikesInARow > 1; }
 
 int runs_to_confirm(double spike_rate) {
   int runs = 2;

@@ -39,11 +39,18 @@ struct Jump {
   // Their median residual; of two in the middle, the nearer to zero.
   [[nodiscard]] double size() const;
   [[nodiscard]] bool is_continued_by(const Point& point) const;
+  // Whether its first and last run differ by no more than noise, as two spikes seldom do.
+  [[nodiscard]] bool is_level() const;
   [[nodiscard]] Verdict judge(const Cards& cards, const Mean& level, const Noise& noise,
                               int runs_to_confirm) const;
+  // The same, of a time that follows the host.
+  [[nodiscard]] Verdict judge_of_host(const Cards& cards, int runs_to_confirm) const;
 };
 
 // How many runs in a row must jump, where a share `spike_rate` of runs do so by chance.
 int runs_to_confirm(double spike_rate);
+
+// Whether so many results without a spike show that two in a row will not come by chance.
+bool can_rule_out_spikes(double results);
 
 }  // namespace blaswatch::change

@@ -15,6 +15,8 @@ constexpr float kNearBar = 1.2F;
 constexpr double kRestlessRate = 0.08;
 // A small step's first run is known to within about this many.
 constexpr float kOnsetDoubt = 4;
+// A host's busy nights come in spells, so a mean of its runs is less sure than their spread says.
+constexpr double kBusySpells = 1.3;
 
 }  // namespace
 
@@ -24,7 +26,8 @@ void Series::add(const RunFacts& run, const Observation& seen, const Pool& pool)
     return;
   }
   fixed_.day = run.day;
-  fixed_.threshold = static_cast<float>(std::log1p(seen.threshold));
+  const double floor = seen.floor > 0 ? seen.floor / std::exp(normal().value_or(seen.log_time)) : 0;
+  fixed_.threshold = static_cast<float>(std::log1p(std::max(seen.threshold, floor)));
   fixed_.faults.add(run, seen.outcome);
   if (seen.outcome == Outcome::timed) {
     add_time(run, seen, pool);
@@ -32,7 +35,8 @@ void Series::add(const RunFacts& run, const Observation& seen, const Pool& pool)
 }
 
 void Series::add_time(const RunFacts& run, const Observation& seen, const Pool& pool) {
-  const Noise noise = estimate_noise(fixed_.noise, pool.noise);
+  Noise noise = estimate_noise(fixed_.noise, pool.noise);
+  noise.of_mean *= run.follows_host ? kBusySpells : 1;
   const Mean level = fixed_.level.mean();
   const bool first = level.count == 0;
   const double spread = std::sqrt(1 + (first ? 0 : 1 / level.count) + cards_.doubt_about(run.card));
@@ -45,7 +49,8 @@ void Series::add_time(const RunFacts& run, const Observation& seen, const Pool& 
       .remeasured = run.remeasures,
       .new_release = std::exchange(fixed_.release, run.release) != run.release && !first,
       .new_kernels = std::exchange(fixed_.kernels, seen.kernels) != seen.kernels && !first};
-  fixed_.spikes.add_run(spike_ended_by(run, seen));
+  fixed_.spikes.add_run(spike_ended_by(run, seen),
+                        !jump_.points.empty() && cards_.find(jump_.points.front().card).steady);
 
   if (first) {
     fixed_.level = Level({.value = static_cast<float>(seen.log_time)});
@@ -58,8 +63,20 @@ void Series::add_time(const RunFacts& run, const Observation& seen, const Pool& 
     return;
   }
   jump_.points.push_back(point);
-  judge_jump(noise, runs_to_confirm(std::max(pool.spikes.rate_for(jump_.size()),
-                                             fixed_.spikes.rate_for(jump_.size()))));
+  const int runs = runs_to_confirm_jump(pool);
+  act_on(run.follows_host ? jump_.judge_of_host(cards_, runs)
+                          : jump_.judge(cards_, fixed_.level.mean(), noise, runs),
+         noise);
+}
+
+int Series::runs_to_confirm_jump(const Pool& pool) const {
+  const double size = jump_.size();
+  const int runs =
+      runs_to_confirm(std::max(pool.spikes.rate_for(size), fixed_.spikes.rate_for(size)));
+  // A few series take years to show how common spikes are. Until then, any sign of them counts.
+  const bool may_be_spikes = !can_rule_out_spikes(pool.spikes.points()) &&
+                             (fixed_.spikes.has_had_one_like(size) || !jump_.is_level());
+  return std::max(runs, may_be_spikes ? 3 : 2);
 }
 
 void Series::add_steady(const Point& point, const Noise& noise) {
@@ -109,9 +126,9 @@ void Series::end_jump(const Point& by, const Noise& noise) {
   }
 }
 
-void Series::judge_jump(const Noise& noise, int runs_to_confirm) {
+void Series::act_on(Jump::Verdict verdict, const Noise& noise) {
   const size_t slowdowns = slowdowns_.size();
-  switch (jump_.judge(cards_, fixed_.level.mean(), noise, runs_to_confirm)) {
+  switch (verdict) {
     case Jump::Verdict::wait:
       break;
     case Jump::Verdict::false_start:

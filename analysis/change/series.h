@@ -48,7 +48,8 @@ class Series {
   void add_time(const RunFacts& run, const Observation& seen, const Pool& pool);
   void add_steady(const Point& point, const Noise& noise);
   void end_jump(const Point& by, const Noise& noise);
-  void judge_jump(const Noise& noise, int runs_to_confirm);
+  [[nodiscard]] int runs_to_confirm_jump(const Pool& pool) const;
+  void act_on(Jump::Verdict verdict, const Noise& noise);
   void confirm_jump(const Noise& noise);
   bool undoes_lone_shift();
   void look(RunId run, const std::optional<Shift>& shift, Kind kind, const Noise& noise);

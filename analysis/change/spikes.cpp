@@ -8,8 +8,10 @@ namespace {
 
 constexpr double kSharedFading = 1 - (1.0 / 128);
 constexpr float kOwnFading = 1 - (1.0F / 64);
+constexpr float kFadingInYears = 1 - (1.0F / 2048);
 // The next spike may be larger than those so far.
 constexpr double kLikeSize = 0.6;
+constexpr double kFarSmaller = 0.3;
 
 }  // namespace
 
@@ -34,12 +36,18 @@ double SharedSpikes::rate_for(double jump) const {
   return tally.count > forgiven ? (tally.count - forgiven) / points_ : 0;
 }
 
-void OwnSpikes::add_run(double size) {
+void OwnSpikes::add_run(double size, bool is_on_known_card) {
   if (size > 0) {
     largest_ = std::max(count_ > 0.5F ? largest_ : 0, static_cast<float>(size));
   }
+  largest_in_years_ =
+      std::max(largest_in_years_ * kFadingInYears, is_on_known_card ? static_cast<float>(size) : 0);
   count_ = (count_ * kOwnFading) + (size > 0 ? 1.0F : 0.0F);
   runs_ = (runs_ * kOwnFading) + 1;
+}
+
+bool OwnSpikes::has_had_one_like(double jump) const {
+  return largest_in_years_ > kFarSmaller * std::abs(jump);
 }
 
 // Anyone may have one spike.

@@ -13,6 +13,7 @@ class SharedSpikes {
  public:
   void add_run(std::span<const double> sizes, double series);
   [[nodiscard]] double rate_for(double jump) const;
+  [[nodiscard]] double points() const { return points_; }
 
  private:
   static constexpr std::array kLeastSizes{0.0, 0.07, 0.1, 0.14, 0.2, 0.28,
@@ -31,14 +32,18 @@ class SharedSpikes {
 // Those of one series.
 class OwnSpikes {
  public:
-  void add_run(double size);  // 0 for none
+  // `size` is 0 for none. On a card that is new, it may have been the card's own.
+  void add_run(double size, bool is_on_known_card);
   [[nodiscard]] double rate_for(double jump) const;
+  // Whether it has had even one spike, in years, that is not far smaller than this.
+  [[nodiscard]] bool has_had_one_like(double jump) const;
   [[nodiscard]] float runs() const { return runs_; }
 
  private:
   float count_ = 0;
   float runs_ = 0;
   float largest_ = 0;
+  float largest_in_years_ = 0;
 };
 
 }  // namespace blaswatch::change

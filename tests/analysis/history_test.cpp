@@ -8,7 +8,7 @@
 #include <set>
 
 #include "analysis/change/history.h"
-#include "perf/made_up_nights.h"
+#include "perf/made_up_hosts.h"
 
 namespace blaswatch::change {
 namespace {
@@ -86,12 +86,29 @@ TEST(History, OnlySpikesOfItsOwnSizeDelayAJump) {
     spiky.add(1, 19);
   }
   Nights larger = spiky;
-  larger.add(1.5, 2);
+  larger.add(2, 2);
   EXPECT_THAT(larger.changes(), ElementsAre("open jump at 101"));
   spiky.add(1.2, 2);
   EXPECT_THAT(spiky.changes(), ElementsAre("suspect jump at 101"));
   spiky.add(1.2, 4);
   EXPECT_THAT(spiky.changes(), ElementsAre("open jump at 101"));
+}
+
+TEST(History, AfterOneSpikeASeriesAloneTakesAThirdRun) {
+  Nights nights = steady();
+  nights.add(1.3);
+  nights.add(1, 300);
+  nights.add(1.3, 2);
+  EXPECT_THAT(nights.changes(), ElementsAre("suspect jump at 322"));
+  nights.add(1.3);
+  EXPECT_THAT(nights.changes(), ElementsAre("open jump at 322"));
+}
+
+TEST(History, TwoSpikesOfOtherSizesDoNotConfirmEachOther) {
+  Nights nights = steady();
+  nights.add(1.3);
+  nights.add(1.45);
+  EXPECT_THAT(nights.changes(), ElementsAre("suspect jump at 21"));
 }
 
 TEST(History, FreshRoundsConfirmOrClearASuspect) {
@@ -276,6 +293,21 @@ TEST(History, ASavedHistoryGoesOnAlikeAndStaysSmall) {
 TEST(MadeUpNights, RaiseHardlyAnyFalseAlert) {
   EXPECT_LE(replay({.seed = 501}).false_alerts, 2);
   EXPECT_LT(replay({.seed = 502, .correlation = 0.3}).false_alerts, 10);
+}
+
+TEST(MadeUpNights, RaiseFewFalseAlertsInSeriesAlone) {
+  EXPECT_LE(replay({.seed = 504, .series = 500, .series_a_run = 1}).false_alerts, 3);
+}
+
+TEST(MadeUpHosts, SeldomRaiseAnAlertUnlessTheirTimeSteps) {
+  int fooled = 0;
+  int found = 0;
+  for (std::uint64_t seed = 500; seed < 520; ++seed) {
+    fooled += first_alert({.seed = seed, .series = 5, .hosts = 4}) > 0 ? 1 : 0;
+    found += first_alert({.seed = seed, .series = 5, .hosts = 4, .step = 0.5}) > 0 ? 1 : 0;
+  }
+  EXPECT_LE(fooled, 2);
+  EXPECT_GE(found, 19);
 }
 
 TEST(MadeUpNights, ShowTheirSmallStepsWithinFifteenNights) {
