@@ -59,7 +59,8 @@ void print_cases(const json& cases) {
 
 void print_alert_line(const json& alert) {
   fmt::println("{:>5}  {:12}  {}  {} (cause: {})", text(alert, "id"), state_of(alert),
-               day(alert, "date"), joined({text(alert, "gpu"), text(alert, "title")}, ": "),
+               day(alert, "date"),
+               joined({text(alert, "gpu"), text(alert, "program"), text(alert, "title")}, ": "),
                text(alert, "cause"));
 }
 
@@ -77,11 +78,12 @@ void print_alert_list(const json& answer) {
 void print_alert(const json& alert) {
   fmt::println("Alert {}: {}", text(alert, "id"), text(alert, "title"));
   print_field("State", state_of(alert));
+  print_field("Metric", text(alert, "metric"));
   print_field("Kind", text(alert, "kind"));
   print_field("Cause", joined({text(alert, "cause"), text(alert, "detail")}, ": "));
-  print_field(
-      "Where",
-      joined({text(alert, "gpu"), text(alert, "library"), "track " + text(alert, "track")}, ", "));
+  print_field("Where", joined({text(alert, "gpu"), text(alert, "library"), text(alert, "program"),
+                               "track " + text(alert, "track")},
+                              ", "));
   print_field("Last good", run_on(alert, "last_good_run", "last_good_date"));
   print_field("First bad", run_on(alert, "run", "date"));
   for (const json& change : alert.at("changes")) {

@@ -1,3 +1,4 @@
+#include <array>
 #include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -139,7 +140,8 @@ void add_webhook_commands(const Commands& commands, CLI::App& alerts) {
   Call& add = commands.add(list, "add", "Post there when an alert opens or closes",
                            {"POST", "/webhooks", print_new_webhook});
   add.take("URL", "url", "Where to post")->envname("BLASWATCH_WEBHOOK_URL")->required();
-  add.take("--type", "format", "json, or slack, which is the default for hooks.slack.com");
+  add.take("--type", "format", "json, or slack, which is the default for hooks.slack.com")
+      ->type_name("json|slack");
   add.take("--secret", "secret", "What to sign with; by default a new one is printed")
       ->envname("BLASWATCH_WEBHOOK_SECRET");
   commands.add(list, "test", "Send a test message",
@@ -159,8 +161,38 @@ void add_list_flags(Call& list) {
   list.take("--case", "case", "Only those with this case");
   list.take("--run", "run", "Only those that began with this run");
   list.take("--track", "track", "Only this track's");
+  list.take("--metric", "metric", "Only this metric's")->type_name("time|host_time|first_call");
   list.take("--limit", "limit", "At most so many; 100 by default");
   list.take("--before", "before", "Only those with a lower id");
+}
+
+constexpr std::array kExamples{"blaswatch alerts list --state all --gpu H100",
+                               "blaswatch alerts show 7",
+                               "blaswatch alerts acknowledge 7 --note 'Reported to NVIDIA'",
+                               "blaswatch alerts accept 7 8",
+                               "blaswatch alerts mute 7 --until 2030-03-01",
+                               "blaswatch alerts reopen 7",
+                               "blaswatch alerts note 7 --link https://example.com/tickets/12",
+                               "blaswatch alerts exclude 41 --reason 'Another job was on the GPU'",
+                               "blaswatch alerts include 41",
+                               "blaswatch alerts thresholds set 'sgemv/*' 10%",
+                               "blaswatch alerts thresholds remove 'sgemv/*'",
+                               "blaswatch alerts webhooks add https://example.com/hook",
+                               "blaswatch alerts webhooks test 1",
+                               "blaswatch alerts webhooks remove 1"};
+
+// Gives `command`, which is called by `words`, and each under it the examples that are its own.
+void add_examples(CLI::App& command, const std::string& words) {  // NOLINT(misc-no-recursion)
+  std::string footer = "Examples:";
+  for (const std::string_view example : kExamples) {
+    if (example.starts_with(words + ' ')) {
+      footer.append("\n  ").append(example);
+    }
+  }
+  command.footer(footer);
+  for (CLI::App* const under : command.get_subcommands([](CLI::App*) { return true; })) {
+    add_examples(*under, words + ' ' + under->get_name());
+  }
 }
 
 }  // namespace
@@ -172,15 +204,14 @@ void add_alerts_command(CLI::App& app) {
       *commands.add(app, "alerts", "List and triage a server's alerts", list).command;
   add_server_flags(alerts, commands.shared->server);
   alerts.add_option("--format", commands.shared->format, "text (the default) or json")
-      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case).description(""));
+      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case).description(""))
+      ->type_name("text|json");
   add_list_flags(commands.add(alerts, "list", "Print alerts, newest first; the default", list));
   commands.add(alerts, "show", "Print alerts in full", {"GET", "/alerts/{}", print_alert});
   add_triage_commands(commands, alerts);
   add_threshold_commands(commands, alerts);
   add_webhook_commands(commands, alerts);
-  alerts.footer(
-      "Examples:\n  blaswatch alerts list --state all --gpu H100\n"
-      "  blaswatch alerts acknowledge 7 --note 'Reported to NVIDIA'");
+  add_examples(alerts, "blaswatch alerts");
 }
 
 }  // namespace blaswatch::cli

@@ -17,6 +17,7 @@ void on_run(CLI::App& command, std::function<ExitStatus()> action);
 void print_error(std::string_view message);
 
 void add_alerts_command(CLI::App& app);
+void add_failures_command(CLI::App& app);
 void add_run_command(CLI::App& app);
 void add_libs_command(CLI::App& app);
 void add_diagnose_commands(CLI::App& app);

@@ -34,12 +34,16 @@ void add_token_command(CLI::App& app) {
   command.require_subcommand(1);
   command.fallthrough();
   add_database_flag(command, *given);
-  command.footer("Example: blaswatch token create nightly --role write --db blaswatch.db");
+  command.footer(
+      "Examples:\n  blaswatch token create nightly --role write --db blaswatch.db\n"
+      "  blaswatch token list --db blaswatch.db\n  blaswatch token revoke nightly --db "
+      "blaswatch.db");
 
   CLI::App& create = *command.add_subcommand("create", "Print a new token, this once");
   add_database_flag(create, *given);
   create.add_option("NAME", given->target, "Who or what will hold it")->required();
   create.add_option("--role", given->role, "read, write (also push and triage) or admin")
+      ->type_name("read|write|admin")
       ->required();
   on_run(create, [given] {
     const Role role = parse_role(given->role);
@@ -79,7 +83,9 @@ void add_backup_command(CLI::App& app) {
       *app.add_subcommand("backup", "Copy a server's database, also while it serves");
   add_database_flag(command, *given);
   command.add_option("COPY,--out", given->target, "The file to write")->required();
-  command.footer("To restore it: blaswatch serve --db COPY");
+  command.footer(
+      "To restore it: blaswatch serve --db COPY\n"
+      "Example: blaswatch backup --db blaswatch.db /backups/blaswatch.db");
   on_run(command, [given] {
     back_up(given->database, given->target);
     fmt::println("Copied {} to {}", given->database, given->target);
@@ -92,7 +98,9 @@ void add_export_command(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("export", "Write every run of a server as a report");
   add_database_flag(command, *given);
   command.add_option("FOLDER,--out", given->target, "A new or empty folder")->required();
-  command.footer("To fill another server: blaswatch push FOLDER");
+  command.footer(
+      "To fill another server: blaswatch push FOLDER\n"
+      "Example: blaswatch export --db blaswatch.db exported");
   on_run(command, [given] {
     const Exported count = export_runs(given->database, given->target);
     fmt::println("Wrote {} reports and {} workloads to {}", count.reports, count.workloads,

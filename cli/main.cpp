@@ -72,6 +72,7 @@ int run_command(int argc, char** argv) {
   add_push_command(app);
   add_upgrade_command(app);
   add_alerts_command(app);
+  add_failures_command(app);
   add_serve_command(app);
   add_runs_command(app);
   add_token_command(app);

@@ -35,7 +35,9 @@ void add_serve_command(CLI::App& app) {
       ->type_name("SECONDS")
       ->check(CLI::Range(0.1, 3600.0).description(""))
       ->capture_default_str();
-  command.footer("The admin token is BLASWATCH_TOKEN, or else made in FILE.token.");
+  command.footer(
+      "The admin token is BLASWATCH_TOKEN, or else made in FILE.token.\n"
+      "Example: blaswatch serve --db /var/lib/blaswatch/blaswatch.db --listen 127.0.0.1:8080");
   on_run(command, [options] {
     // Never a flag, which other users of the machine could read.
     if (const char* token = std::getenv("BLASWATCH_TOKEN")) {

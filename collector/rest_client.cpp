@@ -12,6 +12,7 @@
 
 #include "core/gzip.h"
 #include "core/text.h"
+#include "core/trust.h"
 
 namespace blaswatch {
 namespace {
@@ -104,9 +105,7 @@ RestClient::RestClient(ServerAddress address)
     throw Error("BLASWATCH_TOKEN has a character that no token has: copy the token again");
   }
   http_->set_bearer_token_auth(token);
-  if (!address_.ca_file.empty()) {
-    http_->set_ca_cert_path(address_.ca_file);
-  }
+  http_->set_ca_cert_path(address_.ca_file.empty() ? system_ca_file() : address_.ca_file);
   http_->set_connection_timeout(kConnectTimeout);
   http_->set_read_timeout(kSilenceTimeout);
   http_->set_write_timeout(kSilenceTimeout);

@@ -9,6 +9,7 @@ namespace blaswatch {
 App::App(const std::filesystem::path& database) : store(database) {
   add_run_routes(*this);
   add_history_route(*this);
+  add_failure_route(*this);
   add_comparison_routes(*this);
   add_alerts(*this);
   add_workload_routes(*this);

@@ -4,7 +4,8 @@ CREATE TABLE saved_histories (
   stream INTEGER NOT NULL REFERENCES streams,
   date INTEGER NOT NULL,
   run INTEGER NOT NULL,
-  runs INTEGER NOT NULL,          -- how many it has judged
+  runs INTEGER NOT NULL,          -- how many that extend the track it has judged
+  milestone INTEGER NOT NULL,     -- 1 for those few
   history BLOB NOT NULL,          -- see analysis/change/history.h
   UNIQUE (stream, date, run)
 ) STRICT;
@@ -13,6 +14,7 @@ CREATE TABLE saved_histories (
 CREATE TABLE alerts (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   stream INTEGER NOT NULL REFERENCES streams,
+  metric TEXT NOT NULL,           -- time, host_time or first_call; a fault's is time
   -- What the runs say, and what a person said. `alert_states` makes one state of the two.
   condition TEXT NOT NULL CHECK (condition IN ('suspect', 'open', 'fixed', 'cleared')),
   triage TEXT CHECK (triage IN ('acknowledged', 'accepted', 'muted')),
@@ -36,7 +38,7 @@ CREATE TABLE alert_cases (
   stream INTEGER NOT NULL,
   case_id INTEGER NOT NULL REFERENCES cases,
   condition TEXT NOT NULL CHECK (condition IN ('suspect', 'open', 'fixed', 'cleared')),
-  kind TEXT NOT NULL CHECK (kind IN ('jump', 'step', 'drift', 'wrong', 'failure')),
+  kind TEXT NOT NULL,             -- jump, step, drift, wrong or failure
   base_us REAL,                   -- both NULL if it fails
   new_us REAL,
   first_bad INTEGER NOT NULL,     -- a run
@@ -66,6 +68,7 @@ CREATE TABLE alert_onsets (
 
 -- What differs between an onset's two contexts.
 CREATE TABLE alert_changes (
+  id INTEGER PRIMARY KEY,
   onset INTEGER NOT NULL REFERENCES alert_onsets,
   key TEXT NOT NULL,
   base TEXT NOT NULL,
@@ -74,6 +77,7 @@ CREATE TABLE alert_changes (
 ) STRICT;
 
 CREATE TABLE alert_events (
+  id INTEGER PRIMARY KEY,
   alert INTEGER NOT NULL REFERENCES alerts,
   date INTEGER NOT NULL,
   author TEXT NOT NULL,           -- a token's name; '' for the server

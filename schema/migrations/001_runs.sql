@@ -1,5 +1,5 @@
 -- Dates are seconds since 1970, in UTC. What a report does not say is ''.
--- `parts.context` and `results` hold the reports whole; the rest of a run is derived from them.
+-- `contexts` and `results` hold the reports whole; the rest of a run is derived from them.
 
 -- A series is one metric of one case in one stream.
 CREATE TABLE streams (
@@ -8,14 +8,15 @@ CREATE TABLE streams (
   gpu TEXT NOT NULL,
   timer TEXT NOT NULL,
   track TEXT NOT NULL,
+  program TEXT NOT NULL,          -- whose benchmarks these are, if a user's own
   revision INTEGER NOT NULL DEFAULT 0, -- goes up with each change to its runs
-  UNIQUE (library, gpu, timer, track)
+  UNIQUE (library, gpu, timer, track, program)
 ) STRICT;
 
 CREATE TABLE runs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   stream INTEGER NOT NULL REFERENCES streams,
-  date INTEGER NOT NULL,          -- of its earliest part
+  date INTEGER NOT NULL,          -- of the earliest part that it has had
   block INTEGER NOT NULL,         -- see `points`
   extends_track INTEGER NOT NULL, -- 0 for a session's later libraries, and for a re-measurement
   excluded TEXT                   -- why it counts for nothing; NULL if it counts
@@ -31,11 +32,11 @@ CREATE TABLE setups (
   blas_version TEXT NOT NULL,
   cuda_version TEXT NOT NULL,
   driver_version TEXT NOT NULL,
-  gpu_id TEXT NOT NULL,
+  card TEXT NOT NULL,             -- its gpu_id, or else its host's name
   session_index TEXT NOT NULL,
-  case_set INTEGER NOT NULL,      -- a hash of its cases' names
+  case_set INTEGER NOT NULL,      -- a hash of its cases' names; 0 for re-measurements
   remeasurement INTEGER NOT NULL,
-  UNIQUE (stream, remeasurement, blas_version, cuda_version, driver_version, gpu_id,
+  UNIQUE (stream, remeasurement, blas_version, cuda_version, driver_version, card,
           session_index, case_set)
 ) STRICT;
 
@@ -46,8 +47,11 @@ CREATE TABLE parts (
   setup INTEGER NOT NULL REFERENCES setups,
   date INTEGER NOT NULL,          -- the report's, or else `received`
   received INTEGER NOT NULL,
-  host_name TEXT NOT NULL,        -- no part of a setup: a container has a new one each time
-  shard TEXT NOT NULL,
+  gpu_id TEXT NOT NULL,
+  host_name TEXT NOT NULL,        -- a container has a new one each time
+  shard TEXT NOT NULL,            -- '2/8'; '' for a whole run, and for a spare try
+  shard_part TEXT NOT NULL,       -- '1/4', where a shard is split over cards
+  interrupted INTEGER NOT NULL,
   cases INTEGER NOT NULL,
   failures INTEGER NOT NULL
 ) STRICT;
@@ -80,6 +84,7 @@ CREATE TABLE cases (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE
 ) STRICT;
+CREATE INDEX cases_with_alias ON cases (name) WHERE instr(name, '/alias:');
 
 -- Each launch list once. They are long, so the index holds only their CRC-32.
 CREATE TABLE labels (
@@ -88,6 +93,12 @@ CREATE TABLE labels (
   text TEXT NOT NULL
 ) STRICT;
 CREATE INDEX labels_by_crc ON labels (crc);
+
+-- Each set of the counters that give a launch list's registers and occupancy, once.
+CREATE TABLE resources (
+  id INTEGER PRIMARY KEY,
+  packed BLOB NOT NULL UNIQUE
+) STRICT;
 
 -- Each result in a few numbers. A block is 16 runs of one stream, in order of arrival: a push
 -- writes one block's pages, and a case's history reads one page of each block.
@@ -103,8 +114,11 @@ CREATE TABLE points (
   host_us REAL,
   first_call_us REAL,
   gflops REAL,
+  resources INTEGER NOT NULL,     -- 0 for none
+  details BLOB,                   -- packed: its failure, and rounds with a naive or rested time
   PRIMARY KEY (block, case_id, part)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX failed_points ON points (part, case_id, failure) WHERE failure IS NOT NULL;
 
 CREATE TABLE workloads (
   name TEXT PRIMARY KEY,

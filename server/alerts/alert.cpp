@@ -1,9 +1,11 @@
 #include "server/alerts/alert.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "analysis/command.h"
 #include "analysis/findings.h"
+#include "analysis/program_command.h"
 
 namespace blaswatch {
 namespace {
@@ -52,10 +54,12 @@ void add_onset(Db& db, Alert& alert) {
     alert.last_good = last_good;
     alert.last_good_date = last_good_date;
     alert.date = date;
-    alert.command = command_to_measure(names, libraries);
+    alert.command = command_to_measure_in(
+        alert.stream.program, names,
+        std::string(alert.metric == Metric::first_call ? " --first-call" : "").append(libraries));
   }
   for (auto row : db.rows<Text, Text, Text>(
-           "SELECT key, base, new FROM alert_changes WHERE onset = ? ORDER BY rowid", onset)) {
+           "SELECT key, base, new FROM alert_changes WHERE onset = ? ORDER BY id", onset)) {
     alert.changes.push_back(std::make_from_tuple<ContextChange>(std::move(row)));
   }
 }
@@ -76,13 +80,15 @@ CaseComparison AlertCase::compared() const {
 }
 
 std::optional<Alert> find_alert(Db& db, Id id) {
-  for (const auto& [stream, state, condition, muted_until, link, raised, updated] :
-       db.rows<Id, Text, Text, std::optional<Time>, Text, Time, Time>(
-           "SELECT stream, state, condition, iif(state = 'muted', muted_until, NULL), link, raised,"
+  for (const auto& [stream, metric, state, condition, muted_until, link, raised, updated] :
+       db.rows<Id, Text, Text, Text, std::optional<Time>, Text, Time, Time>(
+           "SELECT stream, metric, state, condition, iif(state = 'muted', muted_until, NULL), "
+           "link, raised,"
            " updated FROM alert_states WHERE id = ?",
            id)) {
     Alert alert{.id = id,
                 .stream = stream_of(db, stream),
+                .metric = parse_metric(metric),
                 .state = state,
                 .condition = condition,
                 .muted_until = muted_until,
@@ -91,9 +97,12 @@ std::optional<Alert> find_alert(Db& db, Id id) {
                 .updated = updated};
     alert.cases = cases_of(db, alert);
     alert.finding = finding_of(alert.cases);
+    if (alert.metric != Metric::time) {
+      alert.finding.title += fmt::format(" in {}", rules_of(alert.metric).title);
+    }
     add_onset(db, alert);
     for (auto row : db.rows<Time, Text, Text, Text>(
-             "SELECT date, author, state, note FROM alert_events WHERE alert = ? ORDER BY rowid",
+             "SELECT date, author, state, note FROM alert_events WHERE alert = ? ORDER BY id",
              id)) {
       alert.events.push_back(std::make_from_tuple<AlertEvent>(std::move(row)));
     }

@@ -36,6 +36,7 @@ struct AlertEvent {
 struct Alert {
   Id id = 0;
   Stream stream;
+  Metric metric = Metric::time;  // of its cases' times
   std::string state;
   std::string condition;  // the state, were there no triage
   std::optional<Time> muted_until;
@@ -53,7 +54,7 @@ struct Alert {
   std::optional<Id> last_good;
   std::optional<Time> last_good_date;
   std::vector<ContextChange> changes;
-  std::string command;  // empty for other people's benchmarks
+  std::string command;  // empty where it is not known how to measure them
 };
 
 std::optional<Alert> find_alert(Db& db, Id id);

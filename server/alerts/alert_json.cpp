@@ -44,6 +44,8 @@ json alert_json(const Alert& alert, std::optional<size_t> most_cases) {
                      {"library", alert.stream.library},
                      {"timer", alert.stream.timer},
                      {"track", alert.stream.track},
+                     {"program", alert.stream.program},
+                     {"metric", name_of(alert.metric)},
                      {"ratio", maybe(worst.compared().ratio)},
                      {"run", std::to_string(worst.first_bad)},
                      {"date", format_date(alert.date)},

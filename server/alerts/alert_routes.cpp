@@ -20,10 +20,11 @@ constexpr std::int64_t kMostAlertsInPage = 1000;
 // A page ends early once it holds so many cases.
 constexpr size_t kMostCasesInPage = 20'000;
 
-// ?1 is a GPU model, ?2 a case, ?3 a run and ?4 a track; each may be NULL.
+// ?1 is a GPU model, ?2 a case, ?3 a run, ?4 a track and ?5 a metric; each may be NULL.
 constexpr std::string_view kMatching =
     " FROM alert_states a JOIN streams ON streams.id = stream"
-    " WHERE gpu = coalesce(?1, gpu) AND track = coalesce(?4, track)"
+    " WHERE gpu = coalesce(?1, gpu) AND track = coalesce(?4, track) AND metric = coalesce(?5, "
+    "metric)"
     " AND (?2 IS NULL OR (a.id, a.condition) IN (SELECT alert, condition FROM alert_cases"
     "      WHERE case_id = (SELECT id FROM cases WHERE name = ?2)))"
     " AND (?3 IS NULL OR (a.id, a.condition) IN (SELECT alert, condition FROM alert_cases"
@@ -48,12 +49,15 @@ std::optional<std::string> gpu_asked_for(Db& db, const Request& request) {
 }
 
 json list_alerts(Db& db, const Request& request) {
-  request.require_only({"state", "gpu", "case", "run", "track", "cases", "limit", "before"});
+  request.require_only(
+      {"state", "gpu", "case", "run", "track", "metric", "cases", "limit", "before"});
   const auto gpu = gpu_asked_for(db, request);
   const auto name = request.find("case");
   const auto case_name = name ? std::optional(canonical_name(*name)) : std::nullopt;
   const auto run = request.integer("run");
   const auto track = request.find("track");
+  const auto word = request.find("metric");
+  const auto metric = word ? std::optional(name_of(parse_metric(*word))) : std::nullopt;
   const auto states = state::parse_list(request.find("state").value_or("all"));
   const auto limit = static_cast<size_t>(std::clamp<std::int64_t>(
       request.integer("limit").value_or(kAlertsInPage), 1, kMostAlertsInPage));
@@ -65,16 +69,16 @@ json list_alerts(Db& db, const Request& request) {
   }
   for (const auto [state, count] : db.rows<std::string_view, int>(
            fmt::format("SELECT state, count(*){} GROUP BY state", kMatching), gpu, case_name, run,
-           track)) {
+           track, metric)) {
     answer["counts"][state] = count;
   }
   json& alerts = answer["alerts"];
   size_t cases = 0;
   for (const auto [id] :
-       db.rows<Id>(fmt::format("SELECT a.id{} AND state IN (SELECT value FROM json_each(?5))"
-                               " AND a.id < ?6 ORDER BY a.id DESC",
+       db.rows<Id>(fmt::format("SELECT a.id{} AND state IN (SELECT value FROM json_each(?6))"
+                               " AND a.id < ?7 ORDER BY a.id DESC",
                                kMatching),
-                   gpu, case_name, run, track, json(states).dump(), before)) {
+                   gpu, case_name, run, track, metric, json(states).dump(), before)) {
     if (alerts.size() == limit || cases >= kMostCasesInPage) {
       answer["next"] = alerts.back()["id"];
       break;

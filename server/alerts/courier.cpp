@@ -8,6 +8,7 @@
 #include <array>
 
 #include "core/date.h"
+#include "core/trust.h"
 #include "server/store/sha256.h"
 
 namespace blaswatch {
@@ -61,6 +62,7 @@ struct Receipt {
 // Follows no redirect, and keeps nothing of the answer but its status.
 Receipt send(const Letter& letter) {
   httplib::Client client(letter.origin);
+  client.set_ca_cert_path(system_ca_file());
   client.set_connection_timeout(kTimeout);
   client.set_max_timeout(kTimeout);
   client.set_path_encode(false);

@@ -8,6 +8,7 @@
 #include "server/alerts/observations.h"
 #include "server/store/names.h"
 #include "server/store/packing.h"
+#include "server/store/points.h"
 
 namespace blaswatch {
 namespace {
@@ -41,6 +42,9 @@ ExplainedChange Explainer::explain_change(Id case_id, const change::Change& chan
   const Context base_context = load(from).context;
   const Result next = result_of(to, case_id);
   Explanation explanation = explain(base_context, base, load(to).context, next);
+  if (metric_ != Metric::time) {
+    explanation.group = name_of(metric_);
+  }
   if (!good) {
     explanation.detail = "no earlier run shows it working";
   }
@@ -88,8 +92,8 @@ Id Explainer::add_onset(const std::optional<Part>& good, const Part& bad) {
                                good ? std::optional(good->date) : std::nullopt, bad.date,
                                flags_to_measure_again(base, next));
   for (const ContextChange& change : context_changes(base, next)) {
-    db_->execute("INSERT INTO alert_changes VALUES (?, ?, ?, ?)", onset, change.key, change.base,
-                 change.next);
+    db_->execute("INSERT INTO alert_changes VALUES (NULL, ?, ?, ?, ?)", onset, change.key,
+                 change.base, change.next);
   }
   return onset;
 }
@@ -112,21 +116,22 @@ const Explainer::Loaded& Explainer::load(const Part& part) {
 }
 
 Result Explainer::result_of(const Part& part, Id case_id) {
+  Result result{.name = case_name(*db_, case_id)};
+  // Neither kernels nor the GPU's clock explain the host's work.
+  if (metric_ != Metric::time) {
+    return result;
+  }
   const Loaded& loaded = load(part);
-  Result result;
   if (const auto place = loaded.places.find(case_id); place != loaded.places.end()) {
-    result = loaded.results.at(place->second.first);
+    result.rounds = loaded.results.at(place->second.first).rounds;
+    result.failure = loaded.results.at(place->second.first).failure;
     result.label = label_text(*db_, place->second.second);
   }
-  result.name = case_name(*db_, case_id);
   return result;
 }
 
 bool Explainer::has_case(const Part& part, Id case_id) {
-  return db_
-      ->value<bool>("SELECT 1 FROM points WHERE (block, case_id, part) = (?, ?, ?)", part.block,
-                    case_id, part.id)
-      .has_value();
+  return has_point(*db_, part.block, case_id, part.id);
 }
 
 std::optional<Part> Explainer::part_with(Id run, Id case_id) {

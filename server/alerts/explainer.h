@@ -7,6 +7,7 @@
 
 #include "analysis/cause.h"
 #include "analysis/change/change.h"
+#include "analysis/metric.h"
 #include "server/store/runs.h"
 
 namespace blaswatch {
@@ -21,7 +22,7 @@ struct ExplainedChange {
 // Finds the causes of one stream's changes, within one write transaction.
 class Explainer {
  public:
-  Explainer(Db& db, Id stream) : db_(&db), stream_(stream) {}
+  Explainer(Db& db, Id stream, Metric metric) : db_(&db), stream_(stream), metric_(metric) {}
 
   ExplainedChange explain_change(Id case_id, const change::Change& change);
 
@@ -41,6 +42,7 @@ class Explainer {
 
   Db* db_;
   Id stream_;
+  Metric metric_;
   std::map<Id, Loaded> loaded_;
   std::map<std::pair<Id, Id>, std::vector<Part>> around_;
 };

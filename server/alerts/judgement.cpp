@@ -8,6 +8,7 @@
 #include "analysis/compare.h"
 #include "analysis/conclusion.h"
 #include "analysis/release.h"
+#include "analysis/report_verdict.h"
 #include "analysis/wording.h"
 #include "core/averages.h"
 #include "core/date.h"
@@ -24,19 +25,24 @@ namespace {
 using Cases = std::map<Id, CaseComparison>;
 
 CaseSide side_of(Db& db, const Point& point) {
+  const Result details = details_of(point);
   return {.run = std::to_string(point.part->run),
           .summary = point.summary,
-          .failure = point.failure ? Failure{.kind = *point.failure}.message() : "",
-          .kernels = kernels_of(label_text(db, point.label))};
+          .failure = details.failure ? details.failure->message() : "",
+          .kernels = kernels_of(launches_of(db, point)),
+          .sustained = sustained_of(details),
+          .naive = naive_of(details)};
 }
 
 // As if there were no alerts.
 Cases cases_against_normal(Db& db, std::span<const Part> parts) {
-  const change::History history = current_history(db, parts.front().stream);
+  const change::History history =
+      std::move(current_histories(db, parts.front().stream)[Metric::time]);
   Cases cases;
   for (const Point& point : points_of(db, parts)) {
     CaseComparison& compared = cases[point.case_id];
     compared = {.name = case_name(db, point.case_id), .next = side_of(db, point)};
+    compared.in_place = is_in_place(compared.name);
     const auto series = history.series().find(point.case_id);
     const auto normal = series == history.series().end() ? std::nullopt : series->second.normal();
     if (point.failure) {
@@ -46,6 +52,8 @@ Cases cases_against_normal(Db& db, std::span<const Part> parts) {
       compared.verdict = CaseVerdict::same;
       compared.base = {.summary = Summary{.time_us = std::exp(*normal)}};
       compared.ratio = point.summary->time_us / std::exp(*normal);
+    } else if (compared.in_place) {
+      compared.verdict = CaseVerdict::same;
     } else {
       compared.detail = "it has no history yet";
     }
@@ -62,12 +70,25 @@ void blame(Db& db, const Alert& alert, const AlertCase& one, CaseComparison& com
   compared.base = {.run = alert.last_good ? std::to_string(*alert.last_good) : ""};
   if (one.base_us) {
     compared.base->summary = {.time_us = *one.base_us};
-  } else if (compared.next && !compared.next->failure.empty()) {
-    compared.next->failure = one.failure;
   }
   const auto good = parts_of_run(db, alert.last_good.value_or(0));
   for (const Point& point : points_of_case(db, good, one.case_id)) {
     compared.base->kernels = kernels_of(label_text(db, point.label));
+  }
+}
+
+// The case's times and ratio stay those of `time`.
+void blame_other_metric(const Alert& alert, const AlertCase& one, CaseComparison& compared) {
+  const CaseComparison found = one.compared();
+  const double ratio = found.ratio.value_or(1);
+  compared.others[alert.metric] = {
+      .verdict = CaseVerdict::slower, .ratio = ratio, .interval = {ratio, ratio}};
+  if (!compared.cause && compared.verdict != CaseVerdict::failing) {
+    compared.verdict = CaseVerdict::slower;
+    compared.cause = found.cause;
+    compared.detail = fmt::format("alert {}: its {} goes from {:.1f} to {:.1f} us: {}", alert.id,
+                                  rules_of(alert.metric).title, one.base_us.value_or(0),
+                                  one.new_us.value_or(0), found.detail);
   }
 }
 
@@ -81,7 +102,9 @@ void add_alert(Db& db, const Alert& alert, bool fails, Cases& cases, Comparison&
     }
     finding.cases.push_back(one.name);
     CaseComparison& compared = found->second;
-    if (fails && compared.verdict != CaseVerdict::broken) {
+    if (fails && alert.metric != Metric::time) {
+      blame_other_metric(alert, one, compared);
+    } else if (fails && compared.verdict != CaseVerdict::broken) {
       blame(db, alert, one, compared);
     } else if (!compared.cause) {
       compared.verdict = alert.state == state::kSuspect ? CaseVerdict::unsure : compared.verdict;
@@ -115,14 +138,21 @@ std::string gaps_in(const Comparison& comparison) {
 
 void conclude_against_history(Comparison& comparison) {
   std::vector<double> ratios;
+  size_t all = 0;
   for (const CaseComparison& compared : comparison.cases) {
+    if (compared.in_place) {
+      continue;
+    }
+    ++all;
     ++comparison.counts.at(static_cast<size_t>(compared.verdict));
     if (compared.ratio) {
       ratios.push_back(*compared.ratio);
     }
   }
   comparison.ratio = geometric_mean(ratios);
-  const size_t all = comparison.cases.size();
+  if (all < comparison.cases.size()) {
+    comparison.notes.emplace_back(kInPlaceWarning);
+  }
   const size_t known = all - comparison.count(CaseVerdict::missing);
   const size_t judged = known - comparison.count(CaseVerdict::unsure);
   comparison.coverage = {
@@ -136,6 +166,9 @@ void conclude_against_history(Comparison& comparison) {
         fmt::format("{}: {} in {} of {}; see `blaswatch alerts`.", broken > 0 ? "Broken" : "Slower",
                     count_of(comparison.findings.size(), "alert"),
                     broken + comparison.count(CaseVerdict::slower), count_of(all, "case"));
+  } else if (all == 0 && !comparison.cases.empty()) {
+    comparison.verdict = Verdict::safe;
+    comparison.summary = "Nothing to judge: every case is in place, and raises no alert.";
   } else if (ratios.empty()) {
     comparison.summary = known < all ? "First run: no case has a history yet. The next run is "
                                        "judged against this one."
@@ -176,16 +209,31 @@ Comparison judgement_of(Db& db, std::span<const Part> parts,
     comparison.cases.push_back(std::move(compared));
   }
   std::ranges::stable_sort(comparison.cases, {}, [](const CaseComparison& compared) {
-    return std::pair(compared.verdict, -compared.ratio.value_or(1));
+    return std::tuple(compared.in_place, compared.verdict, -compared.ratio.value_or(1));
   });
   conclude_against_history(comparison);
   return comparison;
 }
 
+void allow_for_missing(Comparison& judgement, const Shards& shards) {
+  if (shards.missing.empty()) {
+    return;
+  }
+  const std::string lacks =
+      fmt::format("lacks shard{} {}", shards.missing.size() > 1 ? "s" : "", shards.missing_text());
+  if (judgement.verdict == Verdict::safe || judgement.verdict == Verdict::unknown) {
+    judgement.verdict = Verdict::unknown;
+    judgement.summary =
+        fmt::format("Unknown: the run {}: run what it lacks with the same --run-id.", lacks);
+  } else {
+    judgement.notes.push_back(fmt::format("The run also {}.", lacks));
+  }
+}
+
 std::vector<std::string> cases_in_doubt(Db& db, std::span<const Part> parts) {
-  const change::History history = current_history(db, parts.front().stream);
+  const Histories histories = current_histories(db, parts.front().stream);
   std::vector<std::string> names;
-  for (const auto& [case_id, series] : history.series()) {
+  for (const auto& [case_id, series] : histories[Metric::time].series()) {
     if (series.is_in_doubt() && !points_of_case(db, parts, case_id).empty()) {
       names.push_back(case_name(db, case_id));
     }

@@ -15,6 +15,9 @@ namespace blaswatch {
 Comparison judgement_of(Db& db, std::span<const Part> parts,
                         const std::vector<std::string>& failing_states);
 
+// Makes `judgement`, of a whole run, no better than unknown while the run lacks a shard.
+void allow_for_missing(Comparison& judgement, const Shards& shards);
+
 // The cases that fresh rounds could confirm, clear or show to have recovered.
 std::vector<std::string> cases_in_doubt(Db& db, std::span<const Part> parts);
 

@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "analysis/compare.h"
 #include "render/render.h"
@@ -22,9 +23,11 @@ constexpr size_t kLongestReason = 500;
 std::vector<Part> parts_asked_for(Db& db, const Request& request) {
   std::vector<Part> parts = parts_of_run(db, request.id());
   if (const auto shard = request.find("shard")) {
-    std::erase_if(parts, [&](const Part& part) {
-      return value_of(context_of_part(db, part.id), key::kShard) != *shard;
-    });
+    std::set<Id> own;
+    for (const Piece& piece : pieces_of(db, request.id())) {
+      own.insert(piece.shard == *shard ? piece.handle : 0);
+    }
+    std::erase_if(parts, [&](const Part& part) { return !own.contains(part.id); });
   }
   if (parts.empty()) {
     throw no_such_run(request.id());
@@ -40,8 +43,12 @@ Response judgement(Db& db, const Request& request) {
   request.require_only({"shard", "fail_on", "format"});
   const Format format = parse_format(request.find("format").value_or("json"));
   const auto failing = state::parse_list(request.find("fail_on").value_or(state::kOpen));
-  return {.content_type = std::string(media_type_of(format)),
-          .body = render(judgement_of(db, parts_asked_for(db, request), failing), format)};
+  Comparison judged = judgement_of(db, parts_asked_for(db, request), failing);
+  // A shard's job answers for its own cases, since the others may still be queued.
+  if (!request.find("shard")) {
+    allow_for_missing(judged, shards_of(pieces_of(db, request.id())));
+  }
+  return {.content_type = std::string(media_type_of(format)), .body = render(judged, format)};
 }
 
 Response set_exclusion(App& app, Id run, const std::optional<std::string>& reason) {
@@ -66,7 +73,7 @@ Response list_thresholds(Db& db) {
 // Alerts that no longer reach their threshold clear at once. A lower one counts from the next run.
 Response apply_thresholds(Db& db) {
   for (const Stream& stream : streams_of(db)) {
-    reconcile_alerts(db, stream.id, current_history(db, stream.id), state::kCleared);
+    reconcile_alerts(db, stream.id, current_histories(db, stream.id), state::kCleared);
   }
   return list_thresholds(db);
 }

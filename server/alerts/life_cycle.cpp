@@ -15,8 +15,8 @@ namespace {
 constexpr size_t kLongestNote = 4000;
 
 void add_event(Db& db, Id alert, const AlertEvent& event) {
-  db.execute("INSERT INTO alert_events VALUES (?, ?, ?, ?, ?)", alert, event.date, event.author,
-             event.state, event.note);
+  db.execute("INSERT INTO alert_events VALUES (NULL, ?, ?, ?, ?, ?)", alert, event.date,
+             event.author, event.state, event.note);
   db.execute("UPDATE alerts SET updated = ? WHERE id = ?", event.date, alert);
 }
 

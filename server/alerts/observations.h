@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <unordered_map>
+#include <unordered_set>
 
-#include "analysis/change/history.h"
+#include "server/alerts/histories.h"
 #include "server/alerts/thresholds.h"
 #include "server/store/runs.h"
 
@@ -12,12 +14,13 @@ namespace blaswatch {
 // The card's id, or else the host's name.
 const std::string& card_of(const Part& part);
 
-// Adds stored parts to a history, within one transaction.
+// Adds stored runs to a stream's histories, within one transaction.
 class HistoryFeeder {
  public:
-  explicit HistoryFeeder(Db& db) : db_(&db), thresholds_(db) {}
+  explicit HistoryFeeder(Db& db);
 
-  void add(const Part& part, change::History& history);
+  // `parts` are those of one run.
+  void add(std::span<const Part> parts, Histories& histories);
 
  private:
   double threshold_of(Id case_id);
@@ -25,6 +28,7 @@ class HistoryFeeder {
 
   Db* db_;
   Thresholds thresholds_;
+  std::unordered_set<Id> in_place_;  // cases that are never judged
   std::unordered_map<Id, double> by_case_;
   std::unordered_map<Id, std::uint32_t> by_label_;
 };

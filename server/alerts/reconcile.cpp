@@ -19,6 +19,8 @@ using change::Kind;
 
 // The cases of one small step are found on different nights, and dated a little differently.
 constexpr std::chrono::seconds kOneStep = std::chrono::days(7);
+// A change in the host's work is common to many cases, and those near the threshold pass it late.
+constexpr std::chrono::seconds kOneChangeOfHost = std::chrono::days(45);
 
 // A row of alert_cases.
 struct Row {
@@ -32,15 +34,16 @@ struct Row {
 
 constexpr std::string_view kSelectRows =
     "SELECT c.id, alert, condition, kind, first_bad, last_good, case_id FROM alert_cases c"
-    " JOIN alert_onsets o ON o.id = onset WHERE ";
+    " JOIN alert_onsets o ON o.id = onset WHERE (SELECT metric FROM alerts WHERE id = alert) = ? "
+    "AND ";
 
 template <typename... Values>
-std::map<Id, std::vector<Row>> rows_by_case(Db& db, std::string_view condition,
+std::map<Id, std::vector<Row>> rows_by_case(Db& db, Metric metric, std::string_view condition,
                                             const Values&... values) {
   std::map<Id, std::vector<Row>> rows;
   for (const auto& [id, alert, state, kind, first_bad, last_good, case_id] :
        db.rows<Id, Id, std::string, std::string, change::RunId, change::RunId, Id>(
-           std::string(kSelectRows).append(condition), values...)) {
+           std::string(kSelectRows).append(condition), name_of(metric), values...)) {
     rows[case_id].emplace_back(id, alert, state, kind, first_bad, last_good);
   }
   return rows;
@@ -71,7 +74,8 @@ std::optional<double> time_of(const Change& change, double log_time) {
 
 class Reconciler {
  public:
-  Reconciler(Db& db, Id stream) : db_(&db), stream_(stream), explainer_(db, stream) {}
+  Reconciler(Db& db, Id stream, Metric metric)
+      : db_(&db), stream_(stream), metric_(metric), explainer_(db, stream, metric) {}
 
   // Takes the rows that it uses out of `rows`.
   void keep_up(Id case_id, const std::vector<Change>& changes, std::vector<Row>& rows) {
@@ -83,7 +87,7 @@ class Reconciler {
       auto row = take(rows, is_same);
       if (!row) {
         // It comes back if a run that closed it is excluded, or one that raised it is included.
-        row = take(rows_by_case(*db_, "case_id = ? AND first_bad = ?", case_id,
+        row = take(rows_by_case(*db_, metric_, "case_id = ? AND first_bad = ?", case_id,
                                 change.onset.first_bad)[case_id],
                    is_same);
       }
@@ -154,44 +158,66 @@ class Reconciler {
         name_of(why.cause), why.group, why.detail, explained.failure, row);
   }
 
-  // The alert of the same finding, or else a new one. A case that is dated otherwise may be
+  // The alert of the same finding, or else a new one. A case whose time is dated otherwise may be
   // another problem, so it never joins an alert that someone has dealt with.
   Id alert_for(const Change& change, const ExplainedChange& explained) {
+    const bool follows_host = metric_ != Metric::time;
+    const auto near = follows_host && change.kind != Kind::jump ? kOneChangeOfHost : kOneStep;
     const auto same = db_->value<Id>(
         "SELECT alert FROM alert_cases c JOIN alerts a ON a.id = alert"
         " JOIN alert_onsets o ON o.id = onset"
         " WHERE c.stream = ?1 AND c.condition IN ('suspect', 'open') AND finding = ?2"
-        " AND (first_bad = ?3 OR (triage IS NULL AND c.condition = 'open' AND kind = ?4"
+        " AND (first_bad = ?3 OR (?7 AND abs(date - ?5) <= ?6) OR (triage IS NULL AND c.condition "
+        "= 'open' AND kind = ?4"
         "      AND (kind = 'drift' OR (kind = 'step' AND abs(date - ?5) <= ?6))))",
         stream_, explained.explanation.group, change.onset.first_bad, name_of(change.kind),
-        explained.date, kOneStep.count());
+        explained.date, near.count(), follows_host);
     return same ? *same
                 : db_->insert(
-                      "INSERT INTO alerts (stream, condition, raised, updated)"
-                      " VALUES (?1, 'cleared', ?2, ?2)",
-                      stream_, current_time());
+                      "INSERT INTO alerts (stream, metric, condition, raised, updated)"
+                      " VALUES (?1, ?3, 'cleared', ?2, ?2)",
+                      stream_, current_time(), name_of(metric_));
   }
 
   Db* db_;
   Id stream_;
+  Metric metric_;
   Explainer explainer_;
   std::map<std::pair<std::string, Id>, Id> alerts_;  // by finding and first bad run
   std::set<Id> touched_;
 };
 
-}  // namespace
+// Whether the alert of its time tells of this change in a case's host time already: both began in
+// one run, or the host only waits for the call.
+bool follows_time(const Change& change, Id case_id, const Histories& histories) {
+  constexpr float kWaits = 0.2F;  // in log time
+  const auto& times = histories[Metric::time].series();
+  const auto series = times.find(case_id);
+  return series != times.end() &&
+         std::ranges::any_of(series->second.changes(), [&](const Change& of_time) {
+           return is_slowdown(of_time.kind) && (of_time.onset.first_bad == change.onset.first_bad ||
+                                                std::abs(of_time.level - change.level) < kWaits);
+         });
+}
 
-void reconcile_alerts(Db& db, Id stream, const change::History& history, std::string_view ending) {
-  auto live = rows_by_case(db, "stream = ? AND condition IN ('suspect', 'open')", stream);
+void reconcile_metric(Db& db, Id stream, Metric metric, const Histories& histories,
+                      std::string_view ending) {
+  auto live = rows_by_case(db, metric, "stream = ? AND condition IN ('suspect', 'open')", stream);
   const Thresholds thresholds(db);
-  Reconciler reconciler(db, stream);
-  for (const auto& entry : history.series()) {
+  Reconciler reconciler(db, stream, metric);
+  for (const auto& entry : histories[metric].series()) {
     const Id case_id = entry.first;
     std::vector<Change> changes = entry.second.changes();
-    // The threshold may have been raised since.
     std::erase_if(changes, [&](const Change& change) {
+      // A busy host would raise a suspect every few nights.
+      if (metric != Metric::time &&
+          (!change.confirmed || follows_time(change, case_id, histories))) {
+        return true;
+      }
+      // The threshold may have been raised since.
       return is_slowdown(change.kind) &&
-             change.found - change.base.value < std::log1p(thresholds.of_case(db, case_id));
+             change.found - change.base.value <
+                 std::log1p(threshold_in(metric, thresholds.of_case(db, case_id)));
     });
     if (!changes.empty()) {
       reconciler.keep_up(case_id, changes, live[case_id]);
@@ -203,6 +229,14 @@ void reconcile_alerts(Db& db, Id stream, const change::History& history, std::st
     }
   }
   reconciler.finish();
+}
+
+}  // namespace
+
+void reconcile_alerts(Db& db, Id stream, const Histories& histories, std::string_view ending) {
+  for (const Metric metric : kMetrics) {
+    reconcile_metric(db, stream, metric, histories, ending);
+  }
 }
 
 }  // namespace blaswatch

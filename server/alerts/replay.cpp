@@ -1,6 +1,7 @@
 #include "server/alerts/replay.h"
 
 #include <algorithm>
+#include <span>
 
 #include "server/alerts/observations.h"
 
@@ -22,7 +23,7 @@ Place place_of(const Part& part) { return {.date = part.date, .run = part.run}; 
 struct Saved {
   Place place;
   std::int64_t runs = 0;
-  change::History history;
+  Histories histories;
 };
 
 Saved newest_saved(Db& db, Id stream) {
@@ -30,18 +31,23 @@ Saved newest_saved(Db& db, Id stream) {
            "SELECT date, run, runs, history FROM saved_histories WHERE stream = ?"
            " ORDER BY date DESC, run DESC",
            stream)) {
-    if (auto history = change::History::load(bytes)) {
-      return {.place = {.date = date, .run = run}, .runs = runs, .history = std::move(*history)};
+    if (auto histories = Histories::load(bytes)) {
+      return {
+          .place = {.date = date, .run = run}, .runs = runs, .histories = std::move(*histories)};
     }
   }
   return {};
 }
 
-void save(Db& db, Id stream, const Saved& saved) {
-  db.execute("DELETE FROM saved_histories WHERE stream = ? AND (runs % ? != 0 OR runs < ?)", stream,
-             kSavedEvery, saved.runs - kHorizon - kSavedEvery);
-  db.execute("REPLACE INTO saved_histories VALUES (?, ?, ?, ?, ?)", stream, saved.place.date,
-             saved.place.run, saved.runs, Blob{saved.history.save()});
+void save(Db& db, Id stream, const Saved& saved, bool is_milestone) {
+  // Each further shard of the newest run starts from the one before that run.
+  db.execute(
+      "DELETE FROM saved_histories WHERE stream = ?1 AND (runs < ?2 OR NOT milestone)"
+      " AND rowid IS NOT (SELECT rowid FROM saved_histories WHERE stream = ?1 AND runs < ?3"
+      " ORDER BY date DESC, run DESC)",
+      stream, saved.runs - kHorizon - kSavedEvery, saved.runs);
+  db.execute("REPLACE INTO saved_histories VALUES (?, ?, ?, ?, ?, ?)", stream, saved.place.date,
+             saved.place.run, saved.runs, is_milestone, Blob{saved.histories.save()});
 }
 
 std::vector<Part> parts_after(Db& db, Id stream, Place place) {
@@ -51,19 +57,22 @@ std::vector<Part> parts_after(Db& db, Id stream, Place place) {
   return parts;
 }
 
-// Calls `after_run` with whether that was the last.
-Saved catch_up(Db& db, Id stream, auto after_run) {
+// Calls `keep` after the last run, and after each that is a milestone.
+Saved catch_up(Db& db, Id stream, auto keep) {
   Saved saved = newest_saved(db, stream);
   const std::vector<Part> parts = parts_after(db, stream, saved.place);
   HistoryFeeder feeder(db);
-  for (size_t i = 0; i < parts.size(); ++i) {
-    feeder.add(parts[i], saved.history);
-    const bool is_last = i + 1 == parts.size();
-    if (is_last || parts[i + 1].run != parts[i].run) {
-      saved.place = place_of(parts[i]);
-      ++saved.runs;
-      after_run(saved, is_last);
+  for (auto first = parts.begin(); first != parts.end();) {
+    const auto end =
+        std::find_if(first, parts.end(), [&](const Part& p) { return p.run != first->run; });
+    feeder.add({first, end}, saved.histories);
+    saved.place = place_of(*first);
+    saved.runs += first->extends_track ? 1 : 0;
+    const bool is_milestone = first->extends_track && saved.runs % kSavedEvery == 0;
+    if (is_milestone || end == parts.end()) {
+      keep(saved, is_milestone);
     }
+    first = end;
   }
   return saved;
 }
@@ -82,16 +91,14 @@ std::optional<Rejudged> judge_from(Db& db, const Part& changed) {
   }
   db.execute("DELETE FROM saved_histories WHERE stream = ? AND (date, run) >= (?, ?)",
              changed.stream, changed.date, changed.run);
-  Saved caught_up = catch_up(db, changed.stream, [&](const Saved& saved, bool is_last) {
-    if (is_last || saved.runs % kSavedEvery == 0) {
-      save(db, changed.stream, saved);
-    }
+  Saved caught_up = catch_up(db, changed.stream, [&](const Saved& saved, bool is_milestone) {
+    save(db, changed.stream, saved, is_milestone);
   });
-  return Rejudged{.history = std::move(caught_up.history), .was_newest = later == 0};
+  return Rejudged{.histories = std::move(caught_up.histories), .was_newest = later == 0};
 }
 
-change::History current_history(Db& db, Id stream) {
-  return catch_up(db, stream, [](const Saved& /*saved*/, bool /*is_last*/) {}).history;
+Histories current_histories(Db& db, Id stream) {
+  return catch_up(db, stream, [](const Saved& /*saved*/, bool /*is_milestone*/) {}).histories;
 }
 
 }  // namespace blaswatch

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/change/history.h"
+#include "server/alerts/histories.h"
 #include "server/store/runs.h"
 
 // Keeps each stream's history as if its runs had come in order of date.
@@ -12,7 +12,7 @@ namespace blaswatch {
 bool is_judged(const Part& part);
 
 struct Rejudged {
-  change::History history;
+  Histories histories;
   bool was_newest = false;  // no run has a later date
 };
 
@@ -21,6 +21,6 @@ struct Rejudged {
 std::optional<Rejudged> judge_from(Db& db, const Part& changed);
 
 // As of the stream's newest run.
-change::History current_history(Db& db, Id stream);
+Histories current_histories(Db& db, Id stream);
 
 }  // namespace blaswatch

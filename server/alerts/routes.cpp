@@ -35,7 +35,7 @@ void judge_change(Db& db, const RunChange& change) {
     return;
   }
   if (const auto judged = judge_from(db, part)) {
-    reconcile_alerts(db, change.stream, judged->history,
+    reconcile_alerts(db, change.stream, judged->histories,
                      is_push && judged->was_newest ? state::kFixed : state::kCleared);
   }
 }

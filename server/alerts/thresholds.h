@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/metric.h"
 #include "server/store/db.h"
 
 namespace blaswatch {
@@ -28,6 +30,11 @@ class Thresholds {
  private:
   std::vector<Rule> rules_;
 };
+
+// A case's threshold is one of `time`. The noisier metrics have their own, unless that is lower.
+inline double threshold_in(Metric metric, double of_time) {
+  return metric == Metric::time ? of_time : std::max(of_time, rules_of(metric).threshold);
+}
 
 void set_threshold(Db& db, std::string_view pattern, double threshold);  // throws Error
 bool remove_threshold(Db& db, std::string_view pattern);

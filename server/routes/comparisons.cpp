@@ -1,7 +1,11 @@
+#include <algorithm>
 #include <array>
+#include <iterator>
+#include <set>
 
 #include "analysis/compare.h"
 #include "analysis/upgrade.h"
+#include "analysis/wording.h"
 #include "core/text.h"
 #include "render/render.h"
 #include "server/alerts/thresholds.h"
@@ -13,32 +17,92 @@
 namespace blaswatch {
 namespace {
 
-Response rendered(const auto& answer, const Request& request) {
+void drop_kernels(Comparison& comparison) {
+  for (CaseComparison& compared : comparison.cases) {
+    for (auto* const side : {&compared.base, &compared.next}) {
+      if (*side) {
+        (*side)->kernels = nullptr;
+      }
+    }
+  }
+}
+
+void drop_kernels(UpgradeAnswer& answer) {
+  for (GpuUpgrade& upgrade : answer.gpus) {
+    drop_kernels(upgrade.comparison);
+  }
+}
+
+Response rendered(auto answer, const Request& request) {
   const Format format = parse_format(request.find("format").value_or("json"));
+  if (request.flag("compact") && format == Format::json) {
+    drop_kernels(answer);
+  }
   return {.content_type = std::string(media_type_of(format)), .body = render(answer, format)};
 }
 
+// A program's own benchmarks never meet another's, nor cuBLAS's cases. Unless one is named, the
+// runs that fit `base` say which is meant.
+Archive of_one_program(Archive archive, std::string_view named, const Selector& base) {
+  const auto program_of = [](const RunHead* run) { return value_of(run->context, key::kProgram); };
+  std::set<std::string_view> programs{named};
+  if (named.empty() &&
+      std::ranges::any_of(archive.runs, [&](auto* run) { return !program_of(run).empty(); })) {
+    programs.clear();
+    std::ranges::transform(matching_runs(archive.runs, base),
+                           std::inserter(programs, programs.end()), program_of);
+  }
+  if (programs.size() > 1 && !programs.contains("")) {
+    throw Error("the programs {} have runs that match: add program= to choose",
+                list_some(programs));
+  }
+  const std::string_view chosen = programs.empty() ? "" : *programs.begin();
+  std::erase_if(archive.runs, [&](const RunHead* run) { return program_of(run) != chosen; });
+  return archive;
+}
+
+std::string_view term_of(const Selector& selector, std::string_view name) {
+  const auto term = std::ranges::find(selector.terms, name, &Selector::Term::key);
+  return term == selector.terms.end() ? std::string_view() : term->value;
+}
+
+Archive archive_for(App& app, Db& db, const std::array<Selector, 2>& sides) {
+  Archive archive = app.archives.open_all(db, sides);
+  const auto is_exact = [](const Selector& side) {
+    return !term_of(side, "id").empty() || !term_of(side, key::kProgram).empty();
+  };
+  if (std::ranges::all_of(sides, is_exact)) {
+    return archive;
+  }
+  return of_one_program(std::move(archive), "", sides.at(is_exact(sides[1]) ? 1 : 0));
+}
+
 Response compare_runs(App& app, Db& db, const Request& request) {
-  request.require_only({"base", "new", "workload", "threshold", "limit", "format"});
+  request.require_only(
+      {"base", "new", "metric", "workload", "threshold", "limit", "compact", "format"});
   const std::array sides{Selector::parse(request.text("base")),
                          Selector::parse(request.text("new"))};
-  return rendered(
-      compare(app.archives.open(db, sides), sides[0], sides[1], options_of(db, request)), request);
+  return rendered(compare(archive_for(app, db, sides), sides[0], sides[1], options_of(db, request)),
+                  request);
 }
 
 Response ask_upgrade(App& app, Db& db, const Request& request) {
-  request.require_only({"from", "to", "gpu", "workload", "threshold", "limit", "format"});
+  request.require_only({"from", "to", "gpu", "program", "metric", "workload", "threshold", "limit",
+                        "compact", "format"});
   const UpgradeQuestion question{.from = VersionQuery::parse(request.text("from")),
                                  .to = VersionQuery::parse(request.text("to")),
                                  .gpu = std::string(request.find("gpu").value_or(""))};
-  return rendered(answer_upgrade(app.archives.open(db), question, options_of(db, request)),
-                  request);
+  const Archive archive =
+      of_one_program(app.archives.open_all(db), request.find("program").value_or(""), {});
+  return rendered(answer_upgrade(archive, question, options_of(db, request)), request);
 }
 
 }  // namespace
 
 CompareOptions options_of(Db& db, const Request& request) {
   CompareOptions options{.run_noise_of = RunNoise(db), .limit = request.integer("limit")};
+  options.metric = parse_metric(request.find("metric").value_or("time"));
+  options.threshold = rules_of(options.metric).threshold;
   if (const auto threshold = request.find("threshold")) {
     options.threshold = parse_threshold(*threshold);
   } else if (Thresholds by_pattern(db); !by_pattern.rules().empty()) {

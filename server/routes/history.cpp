@@ -19,12 +19,14 @@ struct KernelName {
 
 struct PointAnswer {
   Point point;
+  std::optional<double> value_us;
   size_t launches = 0;
   std::shared_ptr<const std::vector<KernelName>> kernels;
 };
 
 struct SeriesAnswer {
   Stream stream;
+  Metric metric = Metric::time;
   std::vector<Part> parts;  // what the points point to
   std::vector<PointAnswer> points;
   std::vector<std::shared_ptr<const Kernels>> kernels;  // what the names and lists point to
@@ -43,6 +45,12 @@ void fields(JsonWriter& field, const PointAnswer& it) {
   field("date", format_date(part.date));
   field("run", std::to_string(part.run));
   field.merge_if("time_us", it.point.summary);
+  field("value_us", it.value_us);
+  if (!it.point.details.empty()) {
+    const Result details = details_of(it.point);
+    field("sustained", sustained_of(details));
+    field("naive", naive_of(details));
+  }
   if (it.point.failure) {
     field("failure", Failure{.kind = *it.point.failure}.kind_name());
   }
@@ -63,6 +71,8 @@ void fields(JsonWriter& field, const SeriesAnswer& it) {
   field("library", std::string_view(it.stream.library));
   field("timer", std::string_view(it.stream.timer));
   field("track", std::string_view(it.stream.track));
+  field("program", it.stream.program);
+  field("metric", it.metric);
   field("points", it.points);
   field("launch_lists", it.launch_lists);
 }
@@ -81,20 +91,24 @@ std::shared_ptr<const std::vector<KernelName>> names_of(const Kernels& kernels) 
 }
 
 SeriesAnswer series_of(Db& db, const Stream& stream, Id case_id, const Stretch& stretch,
-                       bool with_names) {
-  SeriesAnswer series{.stream = stream, .parts = parts_of_stream(db, stream.id, stretch)};
-  std::map<Id, PointAnswer> by_label;
+                       Metric metric, bool with_names) {
+  SeriesAnswer series{
+      .stream = stream, .metric = metric, .parts = parts_of_stream(db, stream.id, stretch)};
+  std::map<std::pair<Id, Id>, PointAnswer> by_launches;
   for (const Point& point : points_of_case(db, series.parts, case_id)) {
-    const auto [entry, is_new] = by_label.try_emplace(point.label);
+    if (metric != Metric::time && !point.time_of(metric)) {
+      continue;
+    }
+    const auto [entry, is_new] = by_launches.try_emplace({point.label, point.resources});
     PointAnswer& shared = entry->second;
     if (is_new) {
       shared.launches = series.launch_lists.size();
-      const Kernels& kernels =
-          *series.kernels.emplace_back(kernels_of(label_text(db, point.label)));
+      const Kernels& kernels = *series.kernels.emplace_back(kernels_of(launches_of(db, point)));
       series.launch_lists.emplace_back(kernels.begin(), kernels.end());
       shared.kernels = with_names ? names_of(kernels) : nullptr;
     }
     series.points.emplace_back(shared).point = point;
+    series.points.back().value_us = point.time_of(metric);
   }
   return series;
 }
@@ -109,6 +123,7 @@ std::vector<Stream> streams_asked_for(Db& db, const Request& request) {
   }
   std::erase_if(streams, [&](const Stream& stream) {
     return request.find("library").value_or(stream.library) != stream.library ||
+           request.find("program").value_or(stream.program) != stream.program ||
            request.find("timer").value_or(stream.timer) != stream.timer ||
            request.find("track").value_or(stream.track) != stream.track;
   });
@@ -124,19 +139,20 @@ Time end_asked_for(const Request& request) {
 }
 
 Response history(Db& db, const Request& request) {
-  request.require_only(
-      {"case", "gpu", "library", "timer", "track", "since", "until", "limit", "all", "compact"});
+  request.require_only({"case", "gpu", "library", "timer", "track", "program", "metric", "since",
+                        "until", "limit", "all", "compact"});
   const std::string name = canonical_name(request.text("case"));
   const Stretch stretch{.since = request.date("since").value_or(Time::min()),
                         .until = end_asked_for(request),
                         .newest = request.integer("limit").value_or(-1),
                         .track_only = !request.flag("all")};
+  const Metric metric = parse_metric(request.find("metric").value_or("time"));
   const bool with_names = !request.flag("compact");
   const auto streams = streams_asked_for(db, request);
   HistoryAnswer answer{.name = name};
   if (const auto case_id = find_case(db, name)) {
     for (const Stream& stream : streams) {
-      answer.series.push_back(series_of(db, stream, *case_id, stretch, with_names));
+      answer.series.push_back(series_of(db, stream, *case_id, stretch, metric, with_names));
     }
   }
   std::erase_if(answer.series, [](const SeriesAnswer& series) { return series.points.empty(); });

@@ -10,6 +10,7 @@ namespace blaswatch {
 
 void add_run_routes(App& app);
 void add_history_route(App& app);
+void add_failure_route(App& app);
 void add_comparison_routes(App& app);
 void add_workload_routes(App& app);
 void add_status_routes(App& app);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "analysis/report_verdict.h"
 #include "core/context.h"
 #include "core/date.h"
 #include "core/report_file.h"
@@ -46,8 +47,12 @@ json run_json(Db& db, const std::vector<Part>& parts) {
   if (const auto reason = exclusion_of(db, first.run)) {
     run["excluded_because"] = *reason;
   }
-  if (const auto missing = missing_shards(db, first.run); !missing.empty()) {
-    run["missing_shards"] = missing;
+  const Shards shards = shards_of(pieces_of(db, first.run));
+  if (shards.count > 0) {
+    run["shards"] = shards.count;
+  }
+  if (!shards.missing.empty()) {
+    run["missing_shards"] = shards.missing;
   }
   return run;
 }
@@ -70,6 +75,9 @@ json run_in_full(App& app, Db& db, Id id) {
         run["failed"].push_back({{"case", result.name},
                                  {"kind", result.failure->kind_name()},
                                  {"failure", result.failure->message()}});
+        if (is_in_place(result.name)) {
+          run["failed"].back()["in_place"] = true;
+        }
       }
     }
   }

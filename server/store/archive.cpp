@@ -21,7 +21,14 @@ size_t rounds_in(const std::vector<Result>& results) {
 
 }  // namespace
 
-Archive Archives::open(Db& db, std::span<const Selector> selectors) {
+Archive Archives::open(Db& db) {
+  Archive archive = open_all(db);
+  std::erase_if(archive.runs,
+                [](const RunHead* run) { return !value_of(run->context, key::kProgram).empty(); });
+  return archive;
+}
+
+Archive Archives::open_all(Db& db, std::span<const Selector> selectors) {
   std::set<Id> named;
   for (const Selector& selector : selectors) {
     named.merge(parts_named_by(db, selector));
@@ -55,15 +62,21 @@ Archives::Heads Archives::choosable_heads(Db& db, Id stream, std::int64_t revisi
 Archives::Heads Archives::heads_of(Db& db, const std::set<Id>& parts) {
   Heads heads;
   heads.reserve(parts.size());
+  std::map<Id, std::string> missing;  // by run
   for (const Id part : parts) {
-    heads.push_back(head_of(db, part));
+    const Id run = db.value<Id>("SELECT run FROM parts WHERE id = ?", part).value_or(0);
+    if (!missing.contains(run)) {
+      missing[run] = shards_of(pieces_of(db, run)).missing_text();
+    }
+    heads.push_back(head_of(db, part, missing[run]));
   }
   return heads;
 }
 
-std::shared_ptr<const RunHead> Archives::head_of(Db& db, Id part) {
+std::shared_ptr<const RunHead> Archives::head_of(Db& db, Id part, std::string_view missing_shards) {
   if (const std::scoped_lock lock(mutex_); heads_.contains(part)) {
-    if (auto head = heads_.at(part).lock()) {
+    if (auto head = heads_.at(part).lock();
+        head && value_of(head->context, kMissingShards) == missing_shards) {
       return head;
     }
   }
@@ -78,6 +91,10 @@ std::shared_ptr<const RunHead> Archives::head_of(Db& db, Id part) {
              .cases = cases,
              .case_set = case_set,
              .handle = part};
+  }
+  head->context.erase(kMissingShards);
+  if (!missing_shards.empty()) {
+    head->context[kMissingShards] = missing_shards;
   }
   const std::scoped_lock lock(mutex_);
   if (heads_.size() >= sweep_at_) {

@@ -14,17 +14,19 @@
 
 namespace blaswatch {
 
-// Gives analysis the stored runs to choose from. A part never changes and its id is never used
-// again, so what was loaded once is kept, within bounds. Safe from any thread.
+// Gives analysis the stored runs to choose from. A part's results never change and its id is never
+// used again, so what was loaded once is kept, within bounds. Safe from any thread.
 class Archives {
  public:
   // Holds the parts of server/store/choosable.h, so its size follows the number of setups, not of
   // nights. A head's handle is its part's id, and its context is completed(). Like the rest here,
   // use it within the Store::read() that gave `db`: a write may be undone, and its ids given out
   // again.
-  Archive open(Db& db, std::span<const Selector> selectors = {});
+  Archive open_all(Db& db, std::span<const Selector> selectors = {});
+  // Without the runs of users' own programs.
+  Archive open(Db& db);
 
-  std::shared_ptr<const RunHead> head_of(Db& db, Id part);
+  std::shared_ptr<const RunHead> head_of(Db& db, Id part, std::string_view missing_shards = "");
   Results results_of(Db& db, Id part);
 
  private:

@@ -17,8 +17,11 @@ namespace {
 
 // More makes a push slower, and fewer a history.
 constexpr int kRunsInBlock = 16;
-// Later than this, a shard is taken for the next night's, of a job that uses one run_id for ever.
+// Later than this, a shard is taken for the next night's, of a job that uses one run_id for ever:
+// one that the run has already, and one that it lacks.
 constexpr std::chrono::hours kLatestRetry(12);
+constexpr std::chrono::hours kLatestShard(20);
+constexpr const char* kSchedulerJob = "scheduler_job";
 
 // A report, and all about it that needs no database.
 struct Arrival {
@@ -59,16 +62,21 @@ Arrival arrival_of(Report report) {
   return arrival;
 }
 
-// The nearest in time of the runs whose shards have this report's run_id, stream and library.
-std::optional<Id> find_sharded_run(Db& db, Id stream, const Arrival& arrival) {
+// The runs whose shards have this report's run_id, stream and library: the two nearest in time.
+std::vector<Id> sharded_runs(Db& db, Id stream, const Arrival& arrival) {
   const Context& context = arrival.context;
-  return db.value<Id>(
-      "SELECT run FROM tags CROSS JOIN parts ON parts.id = part"
-      " CROSS JOIN setups ON setups.id = parts.setup WHERE key = ? AND value = ? AND value != ''"
-      " AND shard != '' AND (stream, blas_version, session_index) = (?, ?, ?)"
-      " ORDER BY abs(parts.date - ?)",
-      key::kRunId, value_of(context, key::kRunId), stream, value_of(context, key::kBlasVersion),
-      value_of(context, key::kSessionIndex), arrival.date);
+  std::vector<Id> runs;
+  for (const auto [run] : db.rows<Id>(
+           "SELECT run FROM tags CROSS JOIN parts ON parts.id = part"
+           " CROSS JOIN setups ON setups.id = parts.setup WHERE key = ? AND value = ?"
+           " AND value != '' AND shard != '' AND (stream, blas_version, session_index) = (?, ?, ?)"
+           " GROUP BY run ORDER BY min(abs(parts.date - ?)), run DESC LIMIT 2",
+           key::kRunId, value_of(context, key::kRunId), stream,
+           value_of(context, key::kBlasVersion), value_of(context, key::kSessionIndex),
+           arrival.date)) {
+    runs.push_back(run);
+  }
+  return runs;
 }
 
 Id add_run(Db& db, Id stream, const Arrival& arrival) {
@@ -93,14 +101,15 @@ Id block_of(Db& db, Id run) {
 
 Id add_part(Db& db, Id stream, Id run, const Arrival& arrival) {
   const std::vector<Result>& results = arrival.report.results;
+  const Piece piece = piece_of(arrival.report);
   const Id part = db.insert(
-      "INSERT INTO parts (run, setup, date, received, host_name, shard, cases, failures)"
-      " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO parts (run, setup, date, received, gpu_id, host_name, shard, shard_part,"
+      " interrupted, cases, failures) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       run, add_setup(db, stream, arrival.context, arrival.case_set), arrival.date, arrival.received,
-      value_of(arrival.context, key::kHostName), arrival.shard, results.size(),
+      value_of(arrival.context, key::kGpuId), value_of(arrival.context, key::kHostName),
+      arrival.shard, piece.shard_part, piece.is_interrupted, results.size(),
       std::ranges::count_if(results, [](const Result& r) { return r.failure.has_value(); }));
-  db.execute("UPDATE runs SET date = (SELECT min(date) FROM parts WHERE run = ?1) WHERE id = ?1",
-             run);
+  db.execute("UPDATE runs SET date = min(date, ?) WHERE id = ?", arrival.date, run);
   db.execute("INSERT INTO contexts VALUES (?, ?, ?)", part, Blob{arrival.digest},
              nlohmann::json(arrival.report.context).dump());
   add_tags(db, part, arrival.report.context);
@@ -139,53 +148,65 @@ void keep_apart(const Store& store, Db& db, Id stream, Id run, Arrival spare) {
   store_part(store, db, stream, std::nullopt, spare);
 }
 
-bool is_cut_short(const Context& context) { return value_of(context, key::kInterrupted) == "true"; }
-
-// A part of the run that has the arrival's shard.
-struct Twin {
-  Id part;
-  Time date;
-  size_t cases;
-  bool has_same_cases;
-};
-
-std::optional<Twin> find_twin(Db& db, Id run, const Arrival& arrival) {
-  for (const auto& row : db.rows<Id, Time, size_t, bool>(
-           "SELECT parts.id, date, cases, case_set = ? AS same FROM parts JOIN setups"
-           " ON setups.id = setup WHERE run = ? AND shard = ? ORDER BY same DESC",
-           arrival.case_set, run, arrival.shard)) {
-    return std::make_from_tuple<Twin>(row);
-  }
-  return std::nullopt;
+// The pieces that the arrival is another try at. One of its shard with none of its cases is another
+// card's share, or the same job's share of another suite.
+std::vector<Piece> twins_of(Db& db, Id run, std::vector<Piece> pieces, const Arrival& arrival) {
+  const Id block = block_of(db, run);
+  std::erase_if(pieces, [&](const Piece& piece) {
+    return piece.shard != arrival.shard ||
+           std::ranges::none_of(arrival.report.results, [&](const Result& result) {
+             return has_point(db, block, find_case(db, result.name).value_or(0), piece.handle);
+           });
+  });
+  return pieces;
 }
 
-Admission store_shard(const Store& store, Db& db, Id stream, Id run, const Arrival& arrival) {
-  const auto twin = find_twin(db, run, arrival);
-  // The next night's, or a fresh try at a run that was excluded.
-  if (twin && (std::chrono::abs(arrival.date - twin->date) > kLatestRetry ||
-               (!arrival.excluded && exclusion_of(db, run)))) {
+// Whether `next` is to count in place of `twin`.
+bool betters(const Piece& next, const Piece& twin, std::span<const Piece> all) {
+  if (!is_split_alike(next, twin)) {
+    return !next.is_interrupted && !is_of_whole_try(twin, all);
+  }
+  return twin.is_interrupted && (!next.is_interrupted || twin.cases < next.cases);
+}
+
+// `runs` are those with the arrival's run_id, the nearest first.
+Admission store_shard(const Store& store, Db& db, Id stream, std::span<const Id> runs,
+                      const Arrival& arrival) {
+  const Id run = runs.front();
+  const std::vector<Piece> pieces = pieces_of(db, run);
+  const std::vector<Piece> twins = twins_of(db, run, pieces, arrival);
+  const bool is_lacking = std::ranges::all_of(twins, [&](const Piece& twin) {
+    return !arrival.excluded && betters(piece_of(arrival.report), twin, pieces);
+  });
+  const auto is_far = [&](const Piece& piece) {
+    return std::chrono::abs(arrival.date - piece.date) > (is_lacking ? kLatestShard : kLatestRetry);
+  };
+  // A scheduler may hold a shard back for days, and its run_id has shown no sign of reuse.
+  const bool was_queued = is_lacking && runs.size() == 1 && arrival.context.contains(kSchedulerJob);
+  const bool is_fresh_try = !twins.empty() && !arrival.excluded && exclusion_of(db, run);
+  if (is_fresh_try || (!was_queued && std::ranges::all_of(is_lacking ? pieces : twins, is_far))) {
     return {.run = store_part(store, db, stream, std::nullopt, arrival)};
   }
-  // A job that was stopped leaves a part that its retry may better.
-  if (twin && is_cut_short(context_of_part(db, twin->part)) &&
-      (!is_cut_short(arrival.context) || twin->cases < arrival.report.results.size())) {
-    Arrival spare = arrival_of(report_of_part(db, twin->part));
-    remove_part(db, run, twin->part);
-    store_part(store, db, stream, run, arrival);
-    keep_apart(store, db, stream, run, std::move(spare));
-    return {.run = run};
-  }
-  // With other cases it is no retry, but the same job's share of another suite.
-  if (twin && (twin->has_same_cases || is_cut_short(arrival.context))) {
+  if (!is_lacking) {
     keep_apart(store, db, stream, run, arrival);
     return {.run = run, .outcome = Admission::Outcome::retried};
   }
-  return {.run = store_part(store, db, stream, run, arrival)};
+  std::vector<Arrival> spares;
+  for (const Piece& twin : twins) {
+    spares.push_back(arrival_of(report_of_part(db, twin.handle)));
+    remove_part(db, run, twin.handle);
+  }
+  store_part(store, db, stream, run, arrival);
+  for (Arrival& spare : spares) {
+    keep_apart(store, db, stream, run, std::move(spare));
+  }
+  return {.run = run};
 }
 
 Admission store_arrival(const Store& store, Db& db, const Arrival& arrival) {
   const Id stream = add_stream(db, arrival.context);
-  const auto run = find_sharded_run(db, stream, arrival);
+  const std::vector<Id> runs = sharded_runs(db, stream, arrival);
+  const auto run = runs.empty() ? std::nullopt : std::optional(runs.front());
   for (const auto [known, is_apart] : db.rows<Id, bool>(
            "SELECT run, shard != ? FROM contexts JOIN parts ON parts.id = part WHERE digest = ?",
            arrival.shard, Blob{arrival.digest})) {
@@ -193,7 +214,7 @@ Admission store_arrival(const Store& store, Db& db, const Arrival& arrival) {
                            : Admission{.run = known, .outcome = Admission::Outcome::known};
   }
   if (run && !arrival.shard.empty()) {
-    return store_shard(store, db, stream, *run, arrival);
+    return store_shard(store, db, stream, runs, arrival);
   }
   if (run && digest_of(report_of_run(db, *run)) == arrival.digest) {
     return {.run = *run, .outcome = Admission::Outcome::known};

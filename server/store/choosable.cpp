@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/text.h"
+#include "server/store/runs.h"
 #include "server/store/setups.h"
 
 namespace blaswatch {
@@ -20,6 +21,8 @@ constexpr std::chrono::hours kSameNight(12);
 
 struct Newest {
   Id part;
+  Id run;
+  bool is_shard;
   Time date;
   std::string card;
   std::string measured;  // all of its setup but the card
@@ -29,8 +32,8 @@ struct Newest {
 // Newest first.
 std::vector<Newest> newest_of_each_setup(Db& db, Id stream) {
   std::vector<Newest> all;
-  for (const auto& row : db.rows<Id, Time, std::string, std::string, bool>(
-           "SELECT newest.id, newest.date, gpu_id,"
+  for (const auto& row : db.rows<Id, Id, bool, Time, std::string, std::string, bool>(
+           "SELECT newest.id, newest.run, newest.shard != '', newest.date, card,"
            " json_array(blas_version, cuda_version, driver_version, session_index, case_set),"
            " session_index NOT IN ('', '0')"
            " FROM setups CROSS JOIN parts AS newest ON newest.id = ("
@@ -41,6 +44,22 @@ std::vector<Newest> newest_of_each_setup(Db& db, Id stream) {
     all.push_back(std::make_from_tuple<Newest>(row));
   }
   return all;
+}
+
+// A run that lacks a shard is never safe, so it gives way to a later one that is whole.
+void drop_outdated_shards(Db& db, std::vector<Newest>& all) {
+  std::map<Id, bool> is_whole;
+  std::set<std::string> measured_whole;
+  std::erase_if(all, [&](const Newest& newest) {
+    const auto [run, is_new] = is_whole.try_emplace(newest.run, true);
+    if (is_new && newest.is_shard) {
+      run->second = shards_of(pieces_of(db, newest.run)).missing.empty();
+    }
+    if (run->second) {
+      measured_whole.insert(newest.measured);
+    }
+    return !run->second && measured_whole.contains(newest.measured);
+  });
 }
 
 template <typename... Values>
@@ -76,7 +95,8 @@ std::optional<Id> newest_tagged(Db& db, Id setup, std::span<const Selector::Term
 }  // namespace
 
 std::set<Id> choosable_parts(Db& db, Id stream) {
-  const std::vector<Newest> all = newest_of_each_setup(db, stream);
+  std::vector<Newest> all = newest_of_each_setup(db, stream);
+  drop_outdated_shards(db, all);
   std::map<std::string_view, std::pair<Time, Time>> last_and_first;
   for (const Newest& newest : all) {
     last_and_first.try_emplace(newest.card, newest.date, newest.date).first->second.second =

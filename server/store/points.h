@@ -17,6 +17,10 @@ struct Point {
   Id label = 0;
   std::optional<Failure::Kind> failure;
   std::optional<Summary> summary;  // without sm_mhz
+  Id resources = 0;
+  std::string details;  // mostly empty
+
+  [[nodiscard]] std::optional<double> time_of(Metric metric) const;
 };
 
 // One case's points, in the order of `parts`: a series, if they are a stream's.
@@ -24,6 +28,14 @@ std::vector<Point> points_of_case(Db& db, std::span<const Part> parts, Id case_i
 
 // Every case's points, by case and then in the order of `parts`. Reads whole blocks of 16 runs.
 std::vector<Point> points_of(Db& db, std::span<const Part> parts);
+
+bool has_point(Db& db, Id block, Id case_id, Id part);
+
+// A result that has the point's launches and their resources, for kernels_of().
+Result launches_of(Db& db, const Point& point);
+// A result that has the point's failure, and its rounds if they bear on naive_of() or
+// sustained_of().
+Result details_of(const Point& point);
 
 void add_points(Db& db, Id block, Id part, std::span<const Result> results,
                 std::span<const ResultIds> ids);

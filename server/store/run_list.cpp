@@ -63,7 +63,8 @@ std::vector<Id> matching_setups(Db& db, const Selector& selector) {
     streams.emplace_back(stream.id, Context{{key::kBlasLibrary, stream.library},
                                             {key::kGpu, stream.gpu},
                                             {key::kTimer, stream.timer},
-                                            {key::kTrack, stream.track}});
+                                            {key::kTrack, stream.track},
+                                            {key::kProgram, stream.program}});
   }
   std::vector<Id> setups;
   for (const Id stream : matching(std::move(streams), selector)) {

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <unordered_set>
 
-#include "core/text.h"
 #include "server/store/names.h"
 #include "server/store/packing.h"
 
@@ -37,12 +35,12 @@ template <typename... Values>
 std::vector<Stream> select_streams(Db& db, std::string_view condition, const Values&... values) {
   using Text = std::string;
   std::vector<Stream> streams;
-  for (const auto& [id, library, gpu, timer, track] : db.rows<Id, Text, Text, Text, Text>(
-           fmt::format("SELECT id, library, gpu, timer, track FROM streams WHERE {}"
-                       " ORDER BY gpu, library, timer, track",
+  for (auto row : db.rows<Id, Text, Text, Text, Text, Text>(
+           fmt::format("SELECT id, library, gpu, timer, track, program FROM streams WHERE {}"
+                       " ORDER BY gpu, library, timer, track, program",
                        condition),
            values...)) {
-    streams.push_back({.id = id, .library = library, .gpu = gpu, .timer = timer, .track = track});
+    streams.push_back(std::make_from_tuple<Stream>(std::move(row)));
   }
   return streams;
 }
@@ -60,29 +58,24 @@ std::vector<Part> parts_of_run(Db& db, Id run) {
                       "WHERE runs.id = ? ORDER BY parts.id", run);
 }
 
+Part part_of(Db& db, Id id) {
+  return select_parts(db, "parts CROSS JOIN runs ON runs.id = parts.run", "WHERE parts.id = ?", id)
+      .at(0);
+}
+
 std::optional<std::string> exclusion_of(Db& db, Id run) {
   return db.value<std::string>("SELECT excluded FROM runs WHERE id = ? AND excluded NOT NULL", run);
 }
 
-std::vector<int> missing_shards(Db& db, Id run) {
-  constexpr int kMostShards = 10'000;
-  std::set<int> arrived;
-  int count = 0;
-  for (const auto [shard] :
-       db.rows<std::string_view>("SELECT shard FROM parts WHERE run = ?", run)) {
-    if (const auto numbers = split(shard, '/'); numbers.size() == 2) {
-      arrived.insert(to_number<int>(numbers[0]).value_or(-1));
-      count = std::clamp(to_number<int>(numbers[1]).value_or(0), count, kMostShards);
-    }
+std::vector<Piece> pieces_of(Db& db, Id run) {
+  std::vector<Piece> pieces;
+  for (auto row : db.rows<Id, Time, std::string, std::string, size_t, bool>(
+           "SELECT id, date, shard, shard_part, cases, interrupted FROM parts"
+           " WHERE run = ? AND shard != ''",
+           run)) {
+    pieces.push_back(std::make_from_tuple<Piece>(std::move(row)));
   }
-  std::vector<int> missing;
-  const int first = arrived.contains(0) ? 0 : 1;  // Kubernetes counts from 0
-  for (int index = first; index < first + count; ++index) {
-    if (!arrived.contains(index)) {
-      missing.push_back(index);
-    }
-  }
-  return missing;
+  return pieces;
 }
 
 std::vector<Part> parts_of_stream(Db& db, Id stream, const Stretch& stretch) {

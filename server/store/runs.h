@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/shards.h"
 #include "core/report.h"
 #include "server/store/db.h"
 
@@ -19,6 +20,7 @@ struct Stream {
   std::string gpu;
   std::string timer;
   std::string track;
+  std::string program;  // empty but for a user's own benchmarks
 };
 
 // Those that have a run.
@@ -47,10 +49,13 @@ struct Part {
 // Empty if there is no such run.
 std::vector<Part> parts_of_run(Db& db, Id run);
 
+// It must be there.
+Part part_of(Db& db, Id id);
+
 // Why the run is excluded, if it is.
 std::optional<std::string> exclusion_of(Db& db, Id run);
-// Of a run that comes in shards I/N, each I that has not arrived.
-std::vector<int> missing_shards(Db& db, Id run);
+// Empty for a run that does not come in shards. A piece's handle is its part's id.
+std::vector<Piece> pieces_of(Db& db, Id run);
 
 // A stretch of a stream's runs, none of them excluded. It costs what it holds, not what the stream
 // holds.

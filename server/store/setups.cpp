@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/run.h"
 #include "server/store/runs.h"
 
 namespace blaswatch {
 namespace {
 
-constexpr std::array<std::string_view, 8> kKeys{
-    key::kBlasLibrary, key::kGpu,         key::kTimer,         key::kTrack,
+constexpr std::array<std::string_view, 9> kKeys{
+    key::kProgram,     key::kBlasLibrary, key::kGpu,           key::kTimer,       key::kTrack,
     key::kBlasVersion, key::kCudaVersion, key::kDriverVersion, key::kSessionIndex};
 
 // The id of the row with these values, which is added if need be.
@@ -36,23 +37,26 @@ std::string_view tag_of(const Selector::Term& term) {
 }
 
 Id add_stream(Db& db, const Context& context) {
-  return find_or_add(db, "SELECT id FROM streams WHERE (library, gpu, timer, track) = (?, ?, ?, ?)",
-                     "INSERT INTO streams (library, gpu, timer, track) VALUES (?, ?, ?, ?)",
-                     value_of(context, key::kBlasLibrary), value_of(context, key::kGpu),
-                     value_of(context, key::kTimer), value_of(context, key::kTrack));
+  return find_or_add(
+      db, "SELECT id FROM streams WHERE (library, gpu, timer, track, program) = (?, ?, ?, ?, ?)",
+      "INSERT INTO streams (library, gpu, timer, track, program) VALUES (?, ?, ?, ?, ?)",
+      value_of(context, key::kBlasLibrary), value_of(context, key::kGpu),
+      value_of(context, key::kTimer), value_of(context, key::kTrack),
+      value_of(context, key::kProgram));
 }
 
 Id add_setup(Db& db, Id stream, const Context& context, std::uint64_t case_set) {
+  // Each has other cases, and a setup for each would grow with the nights.
+  const bool remeasures = !value_of(context, key::kRemeasures).empty();
   return find_or_add(
       db,
-      "SELECT id FROM setups WHERE (stream, blas_version, cuda_version, driver_version, gpu_id,"
+      "SELECT id FROM setups WHERE (stream, blas_version, cuda_version, driver_version, card,"
       " session_index, case_set, remeasurement) = (?, ?, ?, ?, ?, ?, ?, ?)",
-      "INSERT INTO setups (stream, blas_version, cuda_version, driver_version, gpu_id,"
+      "INSERT INTO setups (stream, blas_version, cuda_version, driver_version, card,"
       " session_index, case_set, remeasurement) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
       stream, value_of(context, key::kBlasVersion), value_of(context, key::kCudaVersion),
-      value_of(context, key::kDriverVersion), value_of(context, key::kGpuId),
-      value_of(context, key::kSessionIndex), case_set,
-      !value_of(context, key::kRemeasures).empty());
+      value_of(context, key::kDriverVersion), card_of(context),
+      value_of(context, key::kSessionIndex), remeasures ? 0 : case_set, remeasures);
 }
 
 std::vector<std::pair<Id, Context>> setup_contexts(Db& db, Id stream) {

@@ -87,7 +87,7 @@ test("shards make one run, which takes a retried shard once", async (t) => {
     );
   const id = await server.push(shard(1, 10));
   assert.equal(await server.push(shard(3, 30, { interrupted: "true" })), id);
-  assert.deepEqual((await server.get(`/runs/${id}`)).missing_shards, [2]);
+  assert.deepEqual((await server.get(`/runs/${id}`)).missing_shards, [2, 3]);
   assert.equal(await server.push(shard(2, 20)), id);
 
   for (let twice = 0; twice < 2; twice++) {

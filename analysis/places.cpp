@@ -1,0 +1,43 @@
+#include "analysis/places.h"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+#include <utility>
+
+#include "analysis/summary.h"
+
+namespace blaswatch {
+
+Place place_of(const Context& context, std::string release, std::vector<Attempt> attempts) {
+  std::ranges::sort(attempts, std::greater(), [](const Attempt& attempt) {
+    return std::tie(attempt.date, attempt.run, attempt.handle);
+  });
+  attempts.resize(std::min(attempts.size(), kRunsOfPlace));
+  const auto fails = [](const Attempt& attempt) { return attempt.failure.has_value(); };
+  const bool fails_now = fails(attempts.front());
+  const auto turn = std::ranges::find(attempts, !fails_now, fails);
+  Place place{.context = &context,
+              .release = std::move(release),
+              .state = fails_now ? PlaceState::fails : PlaceState::works,
+              .runs = static_cast<int>(attempts.size()),
+              .failed = static_cast<int>(std::ranges::count_if(attempts, fails)),
+              .evidence = attempts.front()};
+  if (turn == attempts.end()) {
+    return place;
+  }
+  // One failure, or one run since the turn, may be chance.
+  place.has_turned = turn - attempts.begin() > 1 && place.failed > 1 &&
+                     std::ranges::count(turn, attempts.end(), fails_now, fails) == 0;
+  if (!place.has_turned) {
+    place.state = PlaceState::flaky;
+    place.evidence = *std::ranges::find_if(attempts, fails);
+  }
+  return place;
+}
+
+bool has_fault(const Place& place) {
+  return place.evidence.failure && is_fault({.kind = *place.evidence.failure});
+}
+
+}  // namespace blaswatch
