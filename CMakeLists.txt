@@ -22,7 +22,7 @@ include(GNUInstallDirs)
 # cpp-httplib asks for this later, which would change the flags at the second run of CMake.
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
-find_path(BOOST_INCLUDE_DIR boost/math/distributions.hpp REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/json.hpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(SQLiteCpp REQUIRED)

@@ -1,7 +1,7 @@
 # What is installed beside the programs, and the parts that pack.js needs.
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
-install(DIRECTORY ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/blaswatch OPTIONAL)
+install(DIRECTORY ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/blaswatch)
 install(DIRECTORY ../docker/ci ../docker/kubernetes ../docker/slurm
   DESTINATION ${CMAKE_INSTALL_DATADIR}/blaswatch/templates USE_SOURCE_PERMISSIONS)
 install(FILES blaswatch.service DESTINATION lib/systemd/system)
