@@ -54,12 +54,12 @@ void Crew::renew(size_t rounds) {
   if (room_ == 0) {
     add_seat();
     fill(seats_.front());
-    const size_t room = room_for(*plan_, seats_.front().worker->greeting());
+    const WorkerMessage& greeting = seats_.front().worker->greeting();
+    launches_vary_ = greeting.launch_us > 0;
+    const size_t room = room_for(*plan_, greeting);
     room_ = room < libraries ? 1 : room - (room % libraries);
   }
-  // Later crews serve the few cases in doubt, whose many rounds balance themselves.
-  const bool choosy = hired_before == 0 && ledgers_->front().is_on_gpu();
-  const size_t candidates = choosy ? rounds * 3 / 2 : rounds;
+  const size_t candidates = launches_vary_ ? rounds * 3 / 2 : rounds;
   while (seats_.size() < std::min(candidates * libraries, room_)) {
     add_seat();
   }

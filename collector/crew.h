@@ -47,8 +47,9 @@ class Crew {
   std::vector<Seat> seats_;    // round by round
   std::future<void> leaving_;  // candidates that were not kept, gone before anything is timed
   size_t used_ = 0;
-  size_t room_ = 0;   // unknown until the first worker has started
-  size_t hired_ = 0;  // ever
+  size_t room_ = 0;             // unknown until the first worker has started
+  size_t hired_ = 0;            // ever
+  bool launches_vary_ = false;  // in cost, from one process to the next
 };
 
 }  // namespace blaswatch

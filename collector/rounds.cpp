@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/wording.h"
+#include "core/replay.h"
 
 namespace blaswatch {
 namespace {
@@ -18,10 +19,21 @@ constexpr std::int64_t kMostSharedBytes = std::int64_t{1} << 30;
 // Larger calls take longer than loading their kernels does, so loading ahead gains nothing.
 constexpr double kMostFlopsToLoad = 1e10;
 
+Demand demand_of_replay(const Replay& replay) {
+  constexpr double kSecondsToCheck = 0.005;
+  return {.flops = replay.flops,
+          .bytes_moved = replay.bytes_moved,
+          .fixed_seconds = kSecondsToCheck * static_cast<double>(replay.calls.size()),
+          .is_solitary = true};
+}
+
 }  // namespace
 
 Rounds::Rounds(const MeasurementPlan& plan) : plan_(&plan) {
-  std::ranges::transform(plan.cases, std::back_inserter(demands_), demand_of);
+  for (const std::string& name : plan.cases) {
+    demands_.push_back(is_sequence(name) ? demand_of_replay(plan_replay(name, plan.workload))
+                                         : demand_of(name));
+  }
   for (size_t library = 0; library < plan.libraries.size(); ++library) {
     ledgers_.emplace_back(plan.cases);
   }

@@ -2,7 +2,7 @@
 //
 // A copy of this library at PATH reads PATH.delays: a case's name and nanoseconds on each line.
 // Such a case ends with a kernel that spins for that long. A launch alone takes longer than 3% of
-// most calls, so the side that it is compared with is another copy, with delays of zero.
+// most calls, so the side that it is compared with is another copy, with shorter delays.
 #include <cublas_v2.h>
 #include <dlfcn.h>
 

@@ -18,6 +18,8 @@ from pathlib import Path
 from typing import Any
 
 Times = dict[str, float]
+# Both sides spin at least this long: a spin of no time still takes 30 ns, a quarter of a short plant.
+LEAST_SPIN_NS = 200
 PLAIN_GEMM = re.compile(r"([sdcz]gemm|gemmex)/([NT])([NT])/(\d+)x(\d+)x(\d+)(?!.*batch)(\D.*)?$")
 
 
@@ -127,7 +129,9 @@ def planted(tool: Blaswatch, options: argparse.Namespace) -> None:
 
     def wrapper(name: str, delays_ns: Times) -> str:
         path = shutil.copy(options.wrapper, tool.folder / f"{name}.so")
-        Path(f"{path}.delays").write_text("".join(f"{c} {ns}\n" for c, ns in delays_ns.items()))
+        Path(f"{path}.delays").write_text(
+            "".join(f"{case} {LEAST_SPIN_NS + ns}\n" for case, ns in delays_ns.items())
+        )
         return str(path)
 
     base = wrapper("base", dict.fromkeys(chosen, 0))
