@@ -34,7 +34,10 @@ test("a fault is found on several streams too", async () => {
   });
   assert.equal(status, 1);
   const failed = rows.filter((row) => row.error_occurred);
-  assert.deepEqual([...new Set(failed.map((row) => row.run_name))], ["sgemm/NN/9x9x9/streams:3/manual_time"]);
+  assert.deepEqual(
+    [...new Set(failed.map((row) => row.run_name))],
+    ["sgemm/NN/9x9x9/streams:3/manual_time"],
+  );
   assert.match(failed[0].error_message, /^wrong: 1 of 81 .*, on stream 0$/);
 });
 
