@@ -74,6 +74,15 @@ test("one stall is no failure, and a library that always hangs is given up on", 
   assert.match(hung.stderr, /Wrote .*\n.*hangs on one case after another/);
 });
 
+test("a case that crashes only after another is not blamed", async () => {
+  const { status, stdout, stderr } = await run(
+    ["run", gemm("{71,72}"), "--lib", faulty, "--rounds", "2", "--no-first-call"],
+    { env: { FAULTY_BLAS: "spoil:71" } },
+  );
+  assert.match(stderr, /96x96x72 crashed: .* fresh process/);
+  assert.equal(status, 0, stdout);
+});
+
 test("a run in which nothing could be measured is not fine", async () => {
   assert.equal((await run(["run", "gemmex/NN/8x8x8/type:f16", "--lib", "cpu"])).status, 3);
 });

@@ -37,11 +37,27 @@ Trace& trace() {
   return *never_destroyed;
 }
 
+const char* way_out_of(CUptiResult result) {
+  switch (result) {
+    case CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED:
+      return "run it outside any profiler";
+    case CUPTI_ERROR_VIRTUALIZED_DEVICE_NOT_SUPPORTED:
+    case CUPTI_ERROR_VIRTUALIZED_DEVICE_INSUFFICIENT_PRIVILEGES:
+      return "have profiling turned on for this virtual GPU";
+    case CUPTI_ERROR_CONFIDENTIAL_COMPUTING_NOT_SUPPORTED:
+      return "use a GPU that is not in confidential computing mode";
+    case CUPTI_ERROR_INSUFFICIENT_PRIVILEGES:
+      return "have the driver allow profiling to this user";
+    default:
+      return "run it outside any profiler, on a GPU that this build's CUDA release supports";
+  }
+}
+
 void require_cupti(CUptiResult result) {
   if (result != CUPTI_SUCCESS) {
     const char* name = "an unknown error";
     cuptiGetResultString(result, &name);
-    throw Error("CUPTI cannot trace this process ({}): run it outside any profiler", name);
+    throw Error("CUPTI cannot trace this process ({}): {}", name, way_out_of(result));
   }
 }
 
