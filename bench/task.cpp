@@ -41,10 +41,10 @@ Sample samples_of(Backend& backend, const Case& call) {
   return prepare_samples(backend, call, backend.prepare(call));
 }
 
+// Not waited for: with a crew at work, every wait costs a switch of contexts.
 void load_kernels(Backend& backend, const Case& call) {
   const Call start = backend.prepare(call);
   start(allocate_operands(backend, call, 1).copies.front());
-  backend.finish();
 }
 
 double first_call_us(Backend& backend, const Case& call) {

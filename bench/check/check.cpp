@@ -144,6 +144,7 @@ std::optional<Failure> check_once(Backend& backend, const Case& call, const Call
 
   backend.set_bytes(tallies, 0, tally_bytes);
   std::vector<VerifyPadding> paddings;
+  paddings.reserve(copies.size());
   for (const Buffers& buffers : copies) {
     paddings.push_back(guard_output(backend, buffers.c, tallies + paddings.size()));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <variant>
@@ -160,13 +161,13 @@ BLASWATCH_ANYWHERE inline unsigned long long count_one(unsigned long long& count
 }
 
 BLASWATCH_ANYWHERE inline void raise_to(unsigned long long& most, unsigned long long value) {
-  if (value > most) {
 #ifdef __CUDA_ARCH__
+  if (value > most) {  // seldom, and far cheaper to ask
     atomicMax(&most, value);
-#else
-    most = value;
-#endif
   }
+#else
+  most = std::max(most, value);
+#endif
 }
 
 // Compares every element of the output with what it must be.

@@ -34,7 +34,8 @@ struct NaiveStep {
     auto value =
         static_cast<Sum>(static_cast<const In*>(factor.data)[(batch * factor.batch_step) + offset]);
     if constexpr (std::is_class_v<Sum>) {
-      value.im = (mirrored ? factor.hermitian : factor.conjugated) ? -value.im : value.im;
+      const bool conjugated = mirrored ? factor.hermitian : factor.conjugated;
+      value.im = conjugated ? -value.im : value.im;
     }
     return value;
   }
