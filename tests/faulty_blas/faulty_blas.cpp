@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <sys/stat.h>
 
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -26,7 +27,12 @@ extern "C" void sgemm_(const char* transa, const char* transb, const int* m, con
                        const int* ldc) {
   using Clock = std::chrono::steady_clock;
   static auto* const real = reinterpret_cast<decltype(&sgemm_)>(dlsym(RTLD_NEXT, "sgemm_"));
-  if (has_fault("crash", *k)) {
+  // One call spoils the process for the calls whose k is one more.
+  static std::atomic<int> spoilt_k = 0;
+  if (has_fault("spoil", *k)) {
+    spoilt_k = *k + 1;
+  }
+  if (has_fault("crash", *k) || *k == spoilt_k) {
     static_cast<void>(std::signal(SIGSEGV, SIG_DFL));  // not a sanitizer's handler
     static_cast<void>(std::raise(SIGSEGV));
   }
