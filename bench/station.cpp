@@ -1,6 +1,7 @@
 #include "bench/station.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "bench/blas_library.h"
@@ -19,6 +20,10 @@ Context identify_library(const std::string& library) {
 
 Station::Station(const std::string& library, bool is_cudss, int device) {
   if (!is_cudss) {
+    // Queues for copies are a third of what starting and ending a process takes, and BLAS needs
+    // one.
+    setenv("CUDA_DEVICE_MAX_COPY_CONNECTIONS", "1",
+           0);  // NOLINT(concurrency-mt-unsafe): read later
     backend_ = open_backend(load_blas(library), device);
     context_ = backend_->context();
     blas_.emplace(*backend_);

@@ -27,14 +27,16 @@ Round time_phase(Solver& solver, Phase phase) {
           .samples = std::ssize(total_us)};
 }
 
-Failure wrong(double residual, const Counters& counters) {
+Failure wrong(const SolverCase& solve, double residual, const Counters& counters) {
   std::string detail = std::isfinite(residual) ? fmt::format("the residual is {:.1e}, over {:.0e}",
                                                              residual, kResidualTolerance)
                                                : "the solution is not finite";
   if (const auto pivots = counters.find(kReplacedPivots);
       pivots != counters.end() && pivots->second > 0) {
-    detail +=
-        fmt::format(" ({} small pivots were replaced: refine:2 may mend that)", pivots->second);
+    detail += fmt::format("; {} small pivots were replaced", pivots->second);
+    if (!solve.uses_matching) {
+      detail += solve.refinement_steps == 0 ? ": try matching:on or refine:2" : ": try matching:on";
+    }
   }
   return {.kind = Failure::Kind::wrong, .detail = detail};
 }
@@ -56,7 +58,7 @@ Result solve_and_check(const SolverMaker& make_solver, const Task& task) {
   const double residual = system.residual_of(solver->solution());
   Counters counters = solver->counters();
   if (residual > kResidualTolerance) {
-    result.failure = wrong(residual, counters);
+    result.failure = wrong(solve, residual, counters);
   }
   counters["rows"] = system.matrix.rows();
   counters["nonzeros"] = static_cast<double>(system.matrix.entries().size());

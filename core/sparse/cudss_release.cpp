@@ -15,9 +15,9 @@ namespace {
 
 // 0.8 changed the signatures of the matrix functions too.
 constexpr std::array<CudssInterface, 3> kInterfaces{{
-    {5, 1, 2, 8, 5, 11, 12},
-    {6, 3, 4, 112, 6, 12, 13},
-    {7, 3, 4, 1008, 6, 12, 13},
+    {5, 1, 2, 8, std::nullopt, 5, 11, 12},
+    {6, 3, 4, 112, 3, 6, 12, 13},
+    {7, 3, 4, 1008, 3, 6, 12, 13},
 }};
 
 // Reads parts of a file, and zeros where it has none.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "core/version.h"
@@ -17,7 +18,8 @@ inline constexpr const char* kCublasPath = "cublas_path";
 struct CudssInterface {
   int minor = 0;                                                // of release 0.x
   int analysis = 0, factorization = 0, solve = 0;               // cudssPhase_t
-  int refinement_steps = 0, hybrid_mode = 0, hybrid_limit = 0;  // cudssConfigParam_t
+  std::optional<int> matching;                                  // cudssConfigParam_t
+  int refinement_steps = 0, hybrid_mode = 0, hybrid_limit = 0;  // likewise
 };
 
 // Throws an Error for a release whose interface is not known: a guess could time the wrong thing.

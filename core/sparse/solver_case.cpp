@@ -61,6 +61,11 @@ constexpr std::array kOptions{
              }
            },
            [](const SolverCase& c) { return std::to_string(c.limit_bytes); }},
+    Option{"matching",
+           [](SolverCase& c, Word value) {
+             c.uses_matching = place_among(std::array<Word, 2>{"off", "on"}, value) == 1;
+           },
+           [](const SolverCase& c) { return std::string(c.uses_matching ? "on" : "off"); }},
     Option{"memory",
            [](SolverCase& c, Word value) {
              c.is_hybrid = place_among(std::array<Word, 2>{"device", "hybrid"}, value) == 1;

@@ -26,6 +26,7 @@ struct SolverCase {
   std::int64_t right_hand_sides = 1;
   bool is_hybrid = false;        // the factors live in the host's memory
   std::int64_t limit_bytes = 0;  // on a hybrid solve's device memory; 0 leaves it to cuDSS
+  bool uses_matching = false;    // large entries are first moved to the diagonal
   std::int64_t refinement_steps = 0;
   std::int64_t seed = 1;  // of generated values, and of the solution
 

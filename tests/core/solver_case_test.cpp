@@ -40,7 +40,7 @@ TEST(SolverCase, AnErrorNamesTheWayOut) {
            {"cudss/solve/random:8x2x2", "random:4096x4"},
            {"cudss/solve/grid:4294967296x4294967296", "at most"},
            {"cudss/solve/random:9x9999999999", "at most"},
-           {"cudss/solve/grid:8x8/hybrid", "kind, limit, memory"},
+           {"cudss/solve/grid:8x8/hybrid", "kind, limit, matching, memory"},
            {"cudss/solve/grid:8x8/memory:host", "device, hybrid"},
            {"cudss/solve/grid:8x8/type:f32", "f64, c64"},
            {"cudss/solve/grid:8x8/rhs:0", "from 1"},

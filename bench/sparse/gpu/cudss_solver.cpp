@@ -1,13 +1,13 @@
 #include "bench/sparse/gpu/cudss_solver.h"
 
-#include <algorithm>
 #include <array>
 
 #include "bench/gpu/as_case.h"
-#include "bench/probe/cuda/sample_trace.h"
+#include "bench/probe/cuda/tracer.h"
 #include "bench/probe/samples.h"
 #include "bench/sparse/gpu/cudss_api.h"
 #include "bench/sparse/gpu/device_system.h"
+#include "bench/sparse/gpu/phase_trace.h"
 #include "core/error.h"
 
 namespace blaswatch::bench {
@@ -31,19 +31,6 @@ struct Cudss {
   }
 };
 
-// A phase repeats a few kernels level by level, hundreds of times: each is listed once.
-std::string label_of(probe::TracedLaunches trace) {
-  std::vector<probe::TracedLaunch> firsts;
-  for (const probe::TracedLaunch& traced : trace) {
-    if (std::ranges::none_of(firsts, [&](const probe::TracedLaunch& first) {
-          return first.launch.name == traced.launch.name;
-        })) {
-      firsts.push_back(traced);
-    }
-  }
-  return format_launches(probe::demangled(firsts));
-}
-
 class CudssSolver : public Solver {
  public:
   CudssSolver(const Cudss& cudss, const SolverCase& solve, const LinearSystem& system)
@@ -53,6 +40,12 @@ class CudssSolver : public Solver {
     config_ = {made, cudss_.code.find<cudss::Destroy>("cudssConfigDestroy")};
     configure(cudss_.numbers.hybrid_mode, static_cast<int>(solve.is_hybrid));
     configure(cudss_.numbers.refinement_steps, static_cast<int>(solve.refinement_steps));
+    if (solve.uses_matching) {
+      if (!cudss_.numbers.matching) {
+        throw CaseFailure(Failure::Kind::unsupported, "this cuDSS has no matching");
+      }
+      configure(*cudss_.numbers.matching, 1);
+    }
     const bool is_hpd = solve.is_complex && solve.kind == MatrixKind::definite;
     cudss_.call<cudss::MatrixCreateCsr>(
         "cudssMatrixCreateCsr", &made, system_.rows, system_.rows, system_.entries,
@@ -73,19 +66,10 @@ class CudssSolver : public Solver {
 
   std::string trace(Phase phase) override {
     prepare(phase);
-    probe::take_trace();  // what a call that failed left behind
-    {
-      probe::start_tracing();
-      const Owned stops_it(this, [](Object) { probe::stop_tracing(); });
-      run(phase);
-    }
-    const auto launches = probe::take_trace().value_or(std::vector<probe::TracedLaunch>());
+    PhaseTrace traced = trace_phase([&] { run(phase); });
     inspect(phase);
-    for (const probe::TracedLaunch& traced : launches) {
-      counters_["gpu_busy_us"] += static_cast<double>((traced.end_ns - traced.start_ns)) / 1000;
-      ++counters_["launches"];
-    }
-    return label_of(launches);
+    counters_.merge(traced.counters);
+    return traced.label;
   }
 
   std::vector<Complex> solution() override {
