@@ -121,7 +121,9 @@ Context Contender::machine() const {
     context = Worker(library, is_on_gpu_ ? device_ : 0).greeting().context;
   } catch (const Error& problem) {
     if (must_start) {
-      throw Error("{} needs a GPU, but {}", program_->path(), problem.what());
+      const std::string_view why = problem.what();  // less a way out that only our own cases have
+      throw Error("{} needs a GPU, but {}", program_->path(),
+                  why.substr(0, why.find(", or measure")));
     }
     spdlog::warn("The report names no device: give --set gpu=NAME");
   }
