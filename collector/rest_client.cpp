@@ -110,6 +110,7 @@ RestClient::RestClient(ServerAddress address)
   http_->set_read_timeout(kSilenceTimeout);
   http_->set_write_timeout(kSilenceTimeout);
   http_->set_payload_max_length(kMostAnswerBytes);
+  http_->set_keep_alive(true);
   http_->set_tcp_nodelay(true);
   http_->set_path_encode(false);  // escape() has done it
 }

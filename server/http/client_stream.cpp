@@ -5,6 +5,9 @@
 #include <sys/socket.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "core/text.h"
 
 namespace blaswatch {
 namespace {
@@ -55,9 +58,31 @@ std::string_view ClientStream::take(size_t most) {
   return piece;
 }
 
+std::vector<std::string> ClientStream::take_header_lines() {
+  std::vector<std::string> lines = std::exchange(head_, {});
+  line_left_ = {};
+  lines.erase(lines.begin());
+  return lines;
+}
+
 ssize_t ClientStream::read(char* data, size_t size) {
-  const size_t given = take(size).copy(data, size);
-  return given > 0 ? static_cast<ssize_t>(given) : -1;
+  while (line_left_.empty()) {
+    std::string line;
+    while (!line.ends_with('\n')) {
+      const std::string_view byte = take(1);
+      if (byte.empty()) {
+        return -1;
+      }
+      line += byte;
+    }
+    const std::string name = to_lower(line.substr(0, line.find(':')));
+    if (head_.empty() || (name != "accept" && name != "range")) {
+      line_left_ = head_.emplace_back(std::move(line));
+    }
+  }
+  const size_t given = line_left_.copy(data, size);
+  line_left_.remove_prefix(given);
+  return static_cast<ssize_t>(given);
 }
 
 ssize_t ClientStream::write(const char* data, size_t size) {

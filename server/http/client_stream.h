@@ -6,7 +6,9 @@
 #include <array>
 #include <chrono>
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/descriptor.h"
 
@@ -29,6 +31,11 @@ class ClientStream final : public httplib::Stream {
   // Lets the client read its answer, which closing on unread bytes would discard.
   void linger();
 
+  // The header lines that read() has passed since the last call, as they were sent.
+  std::vector<std::string> take_header_lines();
+
+  // For a request's head alone. It withholds the headers that cpp-httplib would refuse a request
+  // for, though nothing here reads them.
   ssize_t read(char* data, size_t size) override;
   ssize_t write(const char* data, size_t size) override;
 
@@ -54,6 +61,8 @@ class ClientStream final : public httplib::Stream {
   size_t allowed_ = 0;
   std::array<char, 16384> buffer_{};  // one TLS record
   std::string_view unread_;
+  std::vector<std::string> head_;  // its lines so far
+  std::string_view line_left_;     // of the last
 };
 
 }  // namespace blaswatch

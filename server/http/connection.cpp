@@ -65,9 +65,13 @@ class Connection : private httplib::Server {
         incoming_.repeated = name;
       }
     }
-    for (const auto& [name, value] : head.headers) {
-      std::string& joined = request.headers[to_lower(name)];
-      joined += (joined.empty() ? "" : ", ") + value;
+    // cpp-httplib has checked these, but would also decode any %41 in them, as in a token.
+    for (const std::string_view line : stream_.take_header_lines()) {
+      if (const size_t colon = line.find(':');
+          colon != std::string_view::npos && line.ends_with("\r\n")) {
+        std::string& joined = request.headers[to_lower(line.substr(0, colon))];
+        joined.append(joined.empty() ? "" : ", ").append(trim(line.substr(colon + 1)));
+      }
     }
     incoming_.read_body = [this](size_t most, const Incoming::Take& sink) {
       read_body(stream_, incoming_.request.headers, most, sink);
@@ -79,7 +83,6 @@ class Connection : private httplib::Server {
     if (is_last_) {  // or the answer would offer to keep a connection that then closes
       head.headers.emplace("Connection", "close");
     }
-    head.ranges.clear();
   }
 
   void send(Response response, httplib::Response& answer) {

@@ -164,3 +164,12 @@ test("a server that cannot start says why in one line", async (t) => {
     assertRefused(await run(args), cause);
   }
 });
+
+test("a token with a percent sign, and headers that nothing reads, are taken as sent", async (t) => {
+  const server = await startServer({ token: "made-up%41token" });
+  t.after(server.stop);
+  const headers = { Accept: "json", Range: "rows=1" };
+  assert.equal((await server.request("GET", "/runs", { headers })).status, 200);
+  assert.equal((await server.request("GET", "/runs", { token: "made-upAtoken" })).status, 401);
+  assert.equal((await server.cli(["runs", "list"])).status, 0);
+});
