@@ -1,5 +1,7 @@
 #include "server/alerts/observations.h"
 
+#include <zlib.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -13,8 +15,9 @@
 namespace blaswatch {
 namespace {
 
+// Saved histories hold these, and std::hash differs from one build to another.
 std::uint32_t number_for(std::string_view text) {
-  return static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
+  return crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size());
 }
 
 change::RunFacts facts_of(const Part& part, Metric metric) {

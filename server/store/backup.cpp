@@ -3,6 +3,7 @@
 #include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <fcntl.h>
+#include <sqlite3.h>
 
 #include "core/error.h"
 #include "server/descriptor.h"
@@ -28,7 +29,10 @@ void write_copy(Db& source, const fs::path& file) {
   fs::remove(file);
   Db target(file, Db::Access::create);
   // In one step it reads one snapshot, and does not start again when a push comes.
-  SQLite::Backup(target.sqlite(), source.sqlite()).executeStep();
+  const int outcome = SQLite::Backup(target.sqlite(), source.sqlite()).executeStep();
+  if (outcome != SQLITE_DONE) {  // a locked source does not throw
+    throw SQLite::Exception(sqlite3_errstr(outcome), outcome);
+  }
   target.sqlite().exec("PRAGMA journal_mode = DELETE");
 }
 

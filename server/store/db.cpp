@@ -63,6 +63,8 @@ std::string_view Cursor::bytes(int index) const {
 Db::Db(const std::filesystem::path& path, Access access) : database_(open_database(path, access)) {
   database_->exec(access == Access::read ? "PRAGMA query_only = ON"
                                          : "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL");
+  // A container may have no folder for temporary files that it can write to.
+  database_->exec("PRAGMA temp_store = MEMORY");
 }
 
 Db::~Db() = default;
@@ -70,6 +72,13 @@ Db::~Db() = default;
 Cursor::Slot& Db::slot_of(std::string_view sql) {
   const auto found = statements_.find(sql);
   return found != statements_.end() ? found->second : statements_[std::string(sql)];
+}
+
+void Db::empty_log() {
+  constexpr int kWaitForReadersMs = 250;
+  database_->setBusyTimeout(kWaitForReadersMs);
+  database_->tryExec("PRAGMA wal_checkpoint(TRUNCATE)");
+  database_->setBusyTimeout(kBusyTimeoutMs);
 }
 
 int Db::changes() const { return database_->getChanges(); }

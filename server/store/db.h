@@ -156,6 +156,9 @@ class Db {
     return last_id();
   }
 
+  // Moves the write-ahead log into the database, unless a reader holds on to it for long.
+  void empty_log();
+
   SQLite::Database& sqlite() { return *database_; }
 
  private:

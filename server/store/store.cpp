@@ -12,6 +12,9 @@ namespace {
 
 // Also bounds how many answers are being built at once, and so their memory.
 constexpr int kReaders = 3;
+// SQLite's own checkpoints start the log afresh only at a moment without readers, which a busy
+// server may never have.
+constexpr std::uintmax_t kLongestLog = 64U << 20U;
 
 }  // namespace
 
@@ -60,6 +63,10 @@ void Store::in_transaction(const Job& job) {
     SQLite::Transaction transaction(writer_->sqlite(), SQLite::TransactionBehavior::IMMEDIATE);
     job(*writer_);
     transaction.commit();
+    std::error_code absent;
+    if (std::filesystem::file_size(path_.string() + "-wal", absent) > kLongestLog && !absent) {
+      writer_->empty_log();
+    }
   }
   for (const auto& hook : after_write_) {
     hook();
