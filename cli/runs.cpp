@@ -1,9 +1,14 @@
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <set>
 
+#include "analysis/conclusion.h"
+#include "cli/answer.h"
 #include "cli/flags.h"
+#include "cli/nightly.h"
 #include "collector/rest_client.h"
 #include "render/escape.h"
+#include "render/json.h"
 
 namespace blaswatch::cli {
 namespace {
@@ -16,6 +21,8 @@ struct Arguments {
   size_t limit = 20;
   std::string format = "text";
   std::vector<std::string> ids;
+  NightlyOptions nightly;
+  Format judgement_format = Format::text;
 };
 
 json fetch_runs(const Arguments& given) {
@@ -53,11 +60,46 @@ void print_table(const json& runs) {
   }
 }
 
+// A run_id has a run for each GPU model, and one for each night if it is used again.
+ExitStatus judge_runs(Arguments given) {
+  constexpr size_t kRunsSearched = 1000;
+  given.server = given.nightly.server;
+  given.limit = kRunsSearched;
+  RestClient client(given.server);
+  std::set<std::string> models;
+  std::vector<Comparison> judgements;
+  Verdict worst = Verdict::safe;
+  for (const json& run : fetch_runs(given)) {
+    if (!run.value("extends_track", false) || run.value("excluded", false) ||
+        !models.insert(run.at("context").value(key::kGpu, "")).second) {
+      continue;
+    }
+    const Comparison& judged = judgements.emplace_back(parse_comparison(
+        client.get(fmt::format("/runs/{}/judgement", RestClient::escape(run.value("id", ""))),
+                   {{"fail_on", failing_states_of(given.nightly)}})));
+    if (!starts_history(judged) || run.contains("missing_shards")) {
+      worst = std::min(worst, gate(given.nightly, judged.verdict));
+    }
+  }
+  if (judgements.empty()) {
+    throw Error("no run that extends a history matches '{}': see `blaswatch runs list`",
+                given.selector);
+  }
+  const bool colour = wants_colour(stdout);
+  fmt::print("{}", judgements.size() == 1
+                       ? render(judgements.front(), given.judgement_format, colour)
+                       : render(judgements, given.judgement_format, colour));
+  return exit_status_of(worst);
+}
+
 }  // namespace
 
 void add_runs_command(CLI::App& app) {
   auto given = std::make_shared<Arguments>();
-  CLI::App& command = *app.add_subcommand("runs", "List and delete a server's runs");
+  CLI::App& command = *app.add_subcommand("runs", "List, judge and delete a server's runs");
+  command.footer(
+      "Examples:\n  blaswatch runs list gpu=H100\n  blaswatch runs judge 41 --format junit\n"
+      "  blaswatch runs delete 41");
   command.require_subcommand(1);
 
   CLI::App& list = *command.add_subcommand("list", "Print runs, newest first");
@@ -70,6 +112,17 @@ void add_runs_command(CLI::App& app) {
     given->format == "json" ? fmt::println("{}", json{{"runs", runs}}.dump()) : print_table(runs);
     return ExitStatus::fine;
   });
+
+  CLI::App& judge = *command.add_subcommand(
+      "judge", "Print how a whole run stands against its history; unknown while it lacks a shard");
+  add_server_flags(judge, given->nightly.server);
+  judge
+      .add_option("RUN", given->selector,
+                  "Its id, its run_id or a selector; of each GPU model the newest")
+      ->required();
+  add_fail_on_flag(judge, given->nightly);
+  add_format_flag(judge, given->judgement_format);
+  on_run(judge, [given] { return judge_runs(*given); });
 
   CLI::App& remove = *command.add_subcommand("delete", "Delete runs for good, with an admin token");
   add_server_flags(remove, given->server);

@@ -131,7 +131,7 @@ test("a user's program has series, alerts and upgrades of its own", async (t) =>
 
 test("cuDSS has series, alerts and upgrades of its own", async (t) => {
   const { server, nights, alerts } = await nightsFor(t);
-  const names = ["cudss/solve/poisson3d:40"];
+  const names = ["cudss/solve/grid:32x32x32"];
   const cudss = (version) => ({ blas_library: "cudss", blas_version: version, timer: "wall-synced" });
   await nights(1, {});
   await nights(1, {}, { blas_version: "13.1.0.3" });
