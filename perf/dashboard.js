@@ -1,5 +1,6 @@
 // The dashboard's size, and each page's time to draw in Chromium.
-// Usage: node perf/dashboard.js DATABASE..., with the databases that perf-scale leaves.
+// Usage: node perf/dashboard.js DATABASE..., with the databases that perf-scale or
+// perf/dashboard-data.js leaves.
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,9 +10,11 @@ import { launchBrowser } from "../tests/e2e/support/browser.js";
 import { startServer } from "../tests/e2e/support/server.js";
 
 const TRIES = Number(process.env.TRIES ?? 5);
+const ONLY = new RegExp(process.env.ONLY ?? "");
 const FILES = ["", "app.js", "app.css", "icon.svg"];
 const VIEWS = [
   "",
+  "?against=cublas:12.8.4.1",
   "upgrade",
   "upgrade?gpu=G1&from=12.8.1&to=13.0.2",
   "upgrade?of=gpus",
@@ -23,6 +26,7 @@ const VIEWS = [
   "sweep?view=heat",
   "sweep?view=roofline",
   "kernels",
+  "failing",
   "fleet",
   "alerts",
   "runs",
@@ -78,7 +82,7 @@ async function measure(browser, database) {
   const chromium = await browser.newBrowserCDPSession();
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const rows = {};
-  for (const view of VIEWS) {
+  for (const view of VIEWS.filter((each) => ONLY.test(each))) {
     const [loads, draws, cpu] = [[], [], []];
     for (let attempt = 0; attempt <= TRIES; attempt++) {
       // A fresh load each time, so that the page remembers no answer and no code is warm.

@@ -5,6 +5,7 @@ import { signedOut } from "./api/use-api";
 import { AlertsPage } from "./pages/alerts/page";
 import { CasePage } from "./pages/case/page";
 import { CasesPage } from "./pages/cases";
+import { FailingPage } from "./pages/failing/page";
 import { FleetPage } from "./pages/fleet";
 import { KernelsPage } from "./pages/kernels/page";
 import { OverviewPage } from "./pages/overview/page";
@@ -25,6 +26,8 @@ const PAGES = new Map<string, ComponentType>([
   ["case", CasePage],
   ["sweep", SweepPage],
   ["kernels", KernelsPage],
+  ["failing", FailingPage],
+  ["aliasing", FailingPage],
   ["fleet", FleetPage],
   ["alerts", AlertsPage],
   ["runs", RunsPage],

@@ -1,7 +1,7 @@
 // What the server has measured, for pages to choose from.
 import type { ComponentChildren } from "preact";
 import { useApi } from "./api/use-api";
-import type { Catalog, Gpu, Release } from "./api/views";
+import type { Catalog, Release } from "./api/views";
 import { gpuName, matches } from "./format";
 import type { Choice } from "./ui/controls";
 import { EmptyServer, Loaded } from "./ui/states";
@@ -16,7 +16,10 @@ export function WithCatalog({ children }: { children: (catalog: Catalog) => Comp
 
 /** "cuBLAS 12.8.4.1" */
 export function libraryName(library = "", version = ""): string {
-  const name = library.replace(/blas$/, "BLAS").replace(/^open/, "Open");
+  const name = library
+    .replace(/blas$/, "BLAS")
+    .replace(/^cudss$/, "cuDSS")
+    .replace(/^open/, "Open");
   return `${name} ${version}`.trim() || "No version";
 }
 
@@ -42,16 +45,16 @@ export function shortReleaseName(catalog: Catalog, id: string): string {
 export const releaseChoices = (catalog: Catalog, ids: string[]): Choice[] =>
   ids.toReversed().map((id) => [id, releaseName(catalog, id)]);
 
-/** The releases that an upgrade can be asked about. */
-export const cublasReleases = ({ releases }: Catalog) =>
-  releases.filter(({ library, version }) => library === "cublas" && version);
-
-export const gpuChoices = (gpus: Gpu[]): Choice[] =>
+export const gpuChoices = (gpus: { gpu: string }[]): Choice[] =>
   gpus.filter(({ gpu }) => gpu).map(({ gpu }) => [gpu, gpuName(gpu)]);
 
 /** The GPU that `words` name, or without words the one with the most releases. */
-export function chosenGpu({ gpus }: Catalog, words?: string): Gpu | undefined {
-  if (!words) return gpus.toSorted((a, b) => b.releases.length - a.releases.length)[0];
+export function chosenGpu<Gpu extends { gpu: string; releases?: string[] }>(
+  gpus: Gpu[],
+  words?: string,
+): Gpu | undefined {
+  const reach = ({ releases = [] }: Gpu) => releases.length;
+  if (!words) return gpus.toSorted((a, b) => reach(b) - reach(a))[0];
   const fitting = gpus.filter(({ gpu }) => matches(gpu, words));
   return gpus.find(({ gpu }) => gpu === words) ?? (fitting.length === 1 ? fitting[0] : undefined);
 }

@@ -14,11 +14,16 @@ export function number(value?: number): string {
   return Math.abs(value) >= 99.95 ? count(value) : value.toPrecision(3);
 }
 
+/** The unit to show a time in, after how many microseconds it has. */
+export function timeUnit(microseconds: number): [scale: number, unit: string] {
+  if (microseconds >= 1e6) return [1e6, "s"];
+  return microseconds >= 1e3 ? [1e3, "ms"] : [1, "µs"];
+}
+
 export function duration(microseconds?: number): string {
   if (microseconds === undefined) return NONE;
-  if (microseconds >= 1e6) return `${number(microseconds / 1e6)} s`;
-  if (microseconds >= 1e3) return `${number(microseconds / 1e3)} ms`;
-  return `${number(microseconds)} µs`;
+  const [scale, unit] = timeUnit(microseconds);
+  return `${number(microseconds / scale)} ${unit}`;
 }
 
 /** "4.29 GFLOP" */

@@ -1,5 +1,6 @@
 // All that a view shows is in the address, after the #: so it has a link, and Back works.
 import { signIn } from "./api/session";
+import type { Metric } from "./metrics";
 import { Store, useStore } from "./store";
 import { withQuery, type Query } from "./url";
 
@@ -63,7 +64,8 @@ addEventListener("hashchange", arrive);
 export const useRoute = () => useStore(route);
 
 export const link = (path: string, query: Query = {}) => `#/${withQuery(path, query)}`;
-export const caseLink = (name: string, gpu?: string) => link("case", { name, gpu });
+export const caseLink = (name: string, gpu?: string, metric?: Metric) =>
+  link("case", { name, gpu, metric: metric === "time" ? undefined : metric });
 export const runLink = (id: string) => link(`runs/${encodeURIComponent(id)}`);
 
 /** A link to this view, with some of its settings changed. */

@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include <thread>
 #include <utility>
 
 #include "server/alerts/courier.h"
@@ -21,18 +20,26 @@ void await_paused_writes(Doorbell& doorbell, const std::stop_token& stop) {
   }
 }
 
+void attempt(const Preparation& work, const std::stop_token& stop) {
+  try {
+    work(stop);
+  } catch (const std::exception& problem) {
+    spdlog::warn("Could not prepare an answer: {}", problem.what());
+  }
+}
+
 }  // namespace
 
-void work_ahead(App& app, std::function<void(const std::stop_token&)> work) {
+std::jthread in_background(Preparation work) {
+  return std::jthread(std::bind_front(attempt, std::move(work)));
+}
+
+void work_ahead(App& app, Preparation work) {
   const auto doorbell = std::make_shared<Doorbell>();
   app.store.after_write([doorbell] { doorbell->ring(); });
   const auto keep_up = [doorbell, work = std::move(work)](const std::stop_token& stop) {
     for (; !stop.stop_requested(); await_paused_writes(*doorbell, stop)) {
-      try {
-        work(stop);
-      } catch (const std::exception& problem) {
-        spdlog::warn("Could not prepare an answer: {}", problem.what());
-      }
+      attempt(work, stop);
     }
   };
   app.services.emplace_back([keep_up] { return std::make_shared<std::jthread>(keep_up); });

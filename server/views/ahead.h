@@ -2,12 +2,18 @@
 
 #include <functional>
 #include <stop_token>
+#include <thread>
 
 #include "server/app.h"
 
 namespace blaswatch {
 
+using Preparation = std::function<void(const std::stop_token&)>;
+
+// Runs `work` once. What it throws is only logged: the request for that answer meets it again.
+std::jthread in_background(Preparation work);
+
 // Runs `work` in the background when serving begins, and again whenever writes have paused.
-void work_ahead(App& app, std::function<void(const std::stop_token&)> work);
+void work_ahead(App& app, Preparation work);
 
 }  // namespace blaswatch

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/kernel_change.h"
+#include "analysis/report_verdict.h"
 #include "core/operation.h"
 #include "core/text.h"
 #include "render/json_fields.h"
@@ -53,7 +54,9 @@ std::shared_ptr<const Kernels> kernels_in_run(const View& view, std::string_view
   if (points.empty()) {
     throw Refusal(404, "run {} has no case '{}': take a run from the case's history", run, name);
   }
-  return kernels_of(label_text(view.db, points.back().label));
+  // Registers and occupancy are no part of a point.
+  const Results results = view.app.archives.results_of(view.db, points.back().part->id);
+  return kernels_of(*std::ranges::find(*results, name, &Result::name));
 }
 
 }  // namespace
@@ -66,6 +69,9 @@ void view_case(const View& view, JsonWriter& field) {
     field("flops", flops_of(*call));
     field("bytes", bytes_moved_by(*call));
     field("sweep", sweep_through(view.db, name));
+  }
+  if (is_in_place(name)) {
+    field("warning", kInPlaceWarning);
   }
 }
 

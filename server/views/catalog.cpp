@@ -3,7 +3,7 @@
 
 #include "analysis/release.h"
 #include "core/date.h"
-#include "server/views/slices.h"
+#include "server/views/boards.h"
 #include "server/views/view.h"
 
 namespace blaswatch {
@@ -16,10 +16,8 @@ struct GpuEntry {
   const RunHead* newest = nullptr;
   std::set<std::string_view> cards;
   std::set<std::string_view> drivers;
-  std::vector<std::string> releases;
 
   void add(const Slice& slice) {
-    releases.push_back(slice.release.id());
     if (newest == nullptr || is_newer(slice.runs.front(), newest)) {
       newest = slice.runs.front();
     }
@@ -42,7 +40,6 @@ void write_gpu(JsonWriter& field, std::string_view gpu, const GpuEntry& entry) {
   field("last_run", entry.newest->id);
   field("last_date", format_date(entry.newest->date));
   field("quiet", current_time() - entry.newest->date > kQuietAfter);
-  field("releases", entry.releases);
   field("drivers", std::views::values(drivers));
 }
 
@@ -55,13 +52,26 @@ void write_release(JsonWriter& field, const LibraryRelease& release, const RunHe
   }
 }
 
+void write_board(JsonWriter& field, const Board& board) {
+  field("library", std::string_view(board.library));
+  field("program", board.program);
+  field("calls", board.has_calls);
+  field("releases", std::views::transform(board.releases, &LibraryRelease::id));
+  field("gpus", json_objects(board.gpus, [&](const auto& it) {
+          field("gpu", std::string_view(it.first));
+          field("releases", std::views::transform(
+                                it.second, [](const Slice* slice) { return slice->release.id(); }));
+        }));
+}
+
 }  // namespace
 
 void view_catalog(const View& view, JsonWriter& field) {
-  const Archive archive = view.archive();
+  const Archive archive = view.whole_archive();
+  const auto slices = slices_of(archive);
   std::map<std::string, GpuEntry> gpus;
   std::map<LibraryRelease, const RunHead*> releases;
-  for (const Slice& slice : slices_of(archive)) {
+  for (const Slice& slice : slices) {
     gpus[slice.gpu].add(slice);
     releases.try_emplace(slice.release, slice.runs.front());
   }
@@ -69,6 +79,8 @@ void view_catalog(const View& view, JsonWriter& field) {
   field("releases", json_objects(releases, [&](const auto& it) {
           write_release(field, it.first, *it.second);
         }));
+  const auto boards = boards_of(archive, slices);
+  field("boards", json_objects(boards, [&](const Board& board) { write_board(field, board); }));
 }
 
 }  // namespace blaswatch

@@ -122,8 +122,12 @@ class KernelCensus {
 }  // namespace
 
 void view_kernels(const View& view, JsonWriter& field) {
-  const Archive archive = view.archive();
-  const auto slices = slices_of(archive, view.request.find("gpu").value_or(""));
+  const Archive archive = view.whole_archive();
+  auto slices = slices_of(archive, view.request.find("gpu").value_or(""));
+  std::erase_if(slices, [&](const Slice& slice) {
+    return slice.program != view.request.find("program").value_or("") ||
+           slice.release.library != view.request.find("library").value_or(slice.release.library);
+  });
   const auto wanted = view.request.find("kernel");
   KernelCensus census(slices.size(), wanted);
   for (size_t release = 0; release < slices.size(); ++release) {

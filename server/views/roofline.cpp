@@ -3,6 +3,7 @@
 #include "analysis/peaks.h"
 #include "analysis/summary.h"
 #include "core/operation.h"
+#include "server/views/calls.h"
 #include "server/views/slices.h"
 #include "server/views/view.h"
 
@@ -28,7 +29,7 @@ void add_point(std::map<std::string_view, RooflineClass>& classes, const Result&
                const Peaks* peaks) {
   const auto call = try_parse_case(result.name);
   const auto summary = summarize(result);
-  if (!call || !summary) {
+  if (!call || !is_ordinary(*call) || !summary) {
     return;
   }
   RooflineClass& group = classes[arithmetic_of(*call)];
@@ -48,7 +49,7 @@ double gflops_of(const Case& call, const Summary& summary) {
 }
 
 void view_roofline(const View& view, JsonWriter& field) {
-  const Archive archive = view.archive();
+  const Archive archive = with_calls(view.archive());
   const auto slices =
       slices_of(archive, view.request.find("gpu").value_or(""), view.request.find("release"));
   std::map<std::string_view, RooflineClass> classes;

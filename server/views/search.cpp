@@ -75,8 +75,9 @@ void view_cases(const View& view, JsonWriter& field) {
 
   std::map<std::string, size_t> routines;
   for (const Match& match : matches) {
-    if (try_parse_case(match.name)) {
-      ++routines[match.name.substr(0, match.name.find('/'))];
+    // Other benchmarks' families come before their first slash too.
+    if (const size_t slash = match.name.find('/'); slash != std::string::npos) {
+      ++routines[match.name.substr(0, slash)];
     }
   }
 

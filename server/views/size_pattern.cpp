@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/operation.h"
 #include "core/text.h"
+#include "server/views/calls.h"
 
 namespace blaswatch {
 namespace {
@@ -32,6 +33,7 @@ std::string with_sizes(std::string_view name, const auto& sizes) {
 
 // Each case's sizes along a pattern's one or two axes.
 using Cells = std::vector<std::vector<std::string_view>>;
+using Patterns = std::unordered_map<std::string, Cells>;
 
 // A line with a few strays beside it is no grid.
 bool is_grid(const Cells& cells) {
@@ -47,8 +49,7 @@ bool is_grid(const Cells& cells) {
          rows.size() * columns.size() <= kSparsestGrid * cells.size();
 }
 
-void add_patterns(std::unordered_map<std::string, Cells>& patterns, std::string_view name,
-                  std::string_view letters) {
+void add_patterns(Patterns& patterns, std::string_view name, std::string_view letters) {
   const auto sizes = split(split(name, '/').at(kSizesPiece), 'x');
   for (unsigned varying = 1; varying < 1U << sizes.size(); ++varying) {
     if (std::popcount(varying) > 2) {
@@ -66,6 +67,20 @@ void add_patterns(std::unordered_map<std::string, Cells>& patterns, std::string_
   if (std::ranges::count(sizes, sizes[0]) == std::ssize(sizes)) {
     patterns[with_sizes(name, std::vector(sizes.size(), 'n'))].push_back({sizes[0]});
   }
+}
+
+std::vector<FoundPattern> fullest_first(const Patterns& patterns) {
+  std::vector<FoundPattern> found;
+  for (const auto& [text, cells] : patterns) {
+    const size_t axes = cells.front().size();
+    if (cells.size() >= kFewestCases && (axes == 1 || is_grid(cells))) {
+      found.push_back({.text = text, .axes = axes, .cases = cells.size()});
+    }
+  }
+  std::ranges::sort(found, [](const FoundPattern& a, const FoundPattern& b) {
+    return std::tie(b.cases, a.text) < std::tie(a.cases, b.text);
+  });
+  return found;
 }
 
 }  // namespace
@@ -112,22 +127,15 @@ std::optional<std::vector<std::int64_t>> SizePattern::sizes_of(std::string_view 
 }
 
 std::vector<FoundPattern> find_patterns(const std::vector<std::string>& names) {
-  std::unordered_map<std::string, Cells> patterns;
+  Patterns ordinary;
+  Patterns loaded;
   for (const std::string& name : names) {
-    if (const auto call = try_parse_case(name)) {
-      add_patterns(patterns, name, operation_of(call->routine).sizes);
+    if (const auto call = try_parse_case(name); call && call->alias == Alias::none) {
+      add_patterns(is_ordinary(*call) ? ordinary : loaded, name, operation_of(call->routine).sizes);
     }
   }
-  std::vector<FoundPattern> found;
-  for (const auto& [text, cells] : patterns) {
-    const size_t axes = cells.front().size();
-    if (cells.size() >= kFewestCases && (axes == 1 || is_grid(cells))) {
-      found.push_back({.text = text, .axes = axes, .cases = cells.size()});
-    }
-  }
-  std::ranges::sort(found, [](const FoundPattern& a, const FoundPattern& b) {
-    return std::tie(b.cases, a.text) < std::tie(a.cases, b.text);
-  });
+  auto found = fullest_first(ordinary);
+  std::ranges::move(fullest_first(loaded), std::back_inserter(found));
   return found;
 }
 

@@ -33,7 +33,8 @@ struct FoundPattern {
   size_t cases = 0;
 };
 
-// The patterns of which `names` fill a line or a grid, fullest first.
+// The patterns of which `names` fill a line or a grid, fullest first. Those under sustained load or
+// on several streams come last, and aliased cases have none.
 std::vector<FoundPattern> find_patterns(const std::vector<std::string>& names);
 
 }  // namespace blaswatch

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <unordered_set>
 
 #include "analysis/release.h"
@@ -41,14 +42,17 @@ std::vector<Slice> slices_of(const Archive& archive, std::optional<std::string_v
   }
   std::ranges::sort(runs, is_newer);
   ReleaseCache cublas(VersionQuery::Of::cublas);
-  std::map<std::pair<std::string_view, LibraryRelease>, RunHeads> groups;
+  std::map<std::tuple<std::string_view, std::string_view, LibraryRelease>, RunHeads> groups;
   for (const RunHead* run : runs) {
-    groups[{value_of(run->context, key::kGpu), release_of(run->context, cublas)}].push_back(run);
+    groups[{value_of(run->context, key::kGpu), value_of(run->context, key::kProgram),
+            release_of(run->context, cublas)}]
+        .push_back(run);
   }
   std::vector<Slice> slices;
   for (auto& [group, members] : groups) {
-    if (!release || group.second.id() == *release) {
-      slices.push_back({std::string(group.first), group.second, std::move(members)});
+    const auto& [model, program, library] = group;
+    if (!release || library.id() == *release) {
+      slices.push_back({std::string(model), std::string(program), library, std::move(members)});
     }
   }
   return slices;

@@ -20,20 +20,20 @@ struct LibraryRelease {
   std::string version;
 
   [[nodiscard]] std::string id() const { return library + ':' + version; }  // cublas:12.8.4.1
-  [[nodiscard]] bool is_cublas() const { return library == "cublas" && number; }
   auto operator<=>(const LibraryRelease&) const = default;
 };
 
-// What one GPU model has run under one release.
+// What one GPU model has run under one release, of blaswatch's own cases or of one program's.
 struct Slice {
   std::string gpu;
+  std::string program;
   LibraryRelease release;
   RunHeads runs;  // newest first
 
   [[nodiscard]] std::set<std::string_view> timers() const;
 };
 
-// By GPU, and then by release. `gpu` is words of a model's name, or empty for the runs that name
+// By GPU, program and release. `gpu` is words of a model's name, or empty for the runs that name
 // none. `release` is an id().
 std::vector<Slice> slices_of(const Archive& archive, std::optional<std::string_view> gpu = {},
                              std::optional<std::string_view> release = {});

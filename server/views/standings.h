@@ -1,39 +1,39 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <stop_token>
 #include <string>
 
-#include "analysis/comparison.h"
-#include "server/views/slices.h"
-#include "server/views/view.h"
+#include "server/app.h"
+#include "server/views/moves.h"
 
 namespace blaswatch {
 
-// The verdict on moving each GPU model to each cuBLAS release. Each is a whole comparison, so it is
-// remembered until that model's runs or the thresholds change. Safe from any thread.
+// The overview's verdicts. Each takes the judging of two runs, so it is remembered until that
+// model's runs or the thresholds change. Safe from any thread.
 class Standings {
  public:
-  void write(const View& view, JsonWriter& field);
-  // Works out those that the overview opens with.
-  void prepare(App& app, const std::stop_token& stop);
+  explicit Standings(App& app) : app_(&app) {}
+
+  Response answer(const Request& request);
+  // Works them out from the last to the first, so as to meet an answer half way.
+  void prepare(const MovesAsked& asked, const std::stop_token& stop);
 
  private:
-  struct Standing {
-    std::string basis;  // changes with anything that it rests on
-    Verdict verdict = Verdict::unknown;
-    std::string summary;
-    std::optional<double> ratio;
-    std::array<size_t, kCaseVerdictNames.size()> counts{};
-    size_t wrong_in_both = 0;
+  struct Remembered {
+    std::mutex mutex;   // held while judging, so that two who ask at once do the work once
+    std::string basis;  // changes with anything that the standing rests on
+    MoveVerdict standing;
   };
-  Standing standing_of(Db& db, const Archive& archive, const Slice& base, const Slice& next);
+  MoveVerdict standing_of(Db& db, const Move& move,
+                          const std::function<MoveVerdict(const Move&)>& judge);
 
+  App* app_;
   std::mutex mutex_;
-  std::map<std::array<std::string, 3>, Standing> known_;  // by model, base and release
+  std::map<std::array<std::string, 4>, Remembered> known_;  // by program, model, base and release
 };
 
 }  // namespace blaswatch

@@ -5,6 +5,7 @@
 #include "analysis/kernel.h"
 #include "analysis/summary.h"
 #include "render/json_fields.h"
+#include "server/views/calls.h"
 #include "server/views/size_pattern.h"
 #include "server/views/slices.h"
 #include "server/views/view.h"
@@ -108,7 +109,7 @@ std::vector<Slice> slices_asked_for(const Archive& archive, const Request& reque
 }  // namespace
 
 void view_sweeps(const View& view, JsonWriter& field) {
-  const Archive archive = view.archive();
+  const Archive archive = with_calls(view.archive());
   std::set<std::uint64_t> case_sets;
   std::set<std::string> names;
   for (const Slice& slice : slices_asked_for(archive, view.request)) {

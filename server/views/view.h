@@ -16,7 +16,9 @@ struct View {
   Db& db;
   const Request& request;
 
+  // Without the runs of users' own programs, and with them.
   [[nodiscard]] Archive archive() const { return app.archives.open(db); }
+  [[nodiscard]] Archive whole_archive() const { return app.archives.open_all(db); }
 };
 
 // The names of the cases that stored runs hold.
@@ -44,6 +46,12 @@ struct JsonObject {
 template <typename Write>
 void fields(JsonWriter& /*field*/, const JsonObject<Write>& object) {
   object.write();
+}
+
+Response json_response(const auto& write) {
+  JsonWriter writer;
+  const JsonObject answer{[&] { write(writer); }};
+  return {.body = std::move(writer).format(answer)};
 }
 
 // A JSON array of such an object for each item.

@@ -4,6 +4,7 @@
 #include "render/json_fields.h"
 #include "server/views/ahead.h"
 #include "server/views/standings.h"
+#include "server/views/view.h"
 
 namespace blaswatch {
 
@@ -12,9 +13,7 @@ void add_view_routes(App& app) {
   const auto add = [&app](std::string_view path, const Writer& view) {
     app.router.api("GET", path, Role::read, [&app, view](const Request& request) {
       return app.store.read([&](Db& db) {
-        JsonWriter writer;
-        const JsonObject answer{[&] { view({app, db, request}, writer); }};
-        return Response{.body = std::move(writer).format(answer)};
+        return json_response([&](JsonWriter& field) { view({app, db, request}, field); });
       });
     });
   };
@@ -26,9 +25,9 @@ void add_view_routes(App& app) {
   add("/sweeps", view_sweeps);
   add("/sweep", view_sweep);
   add("/roofline", view_roofline);
-  const auto standings = std::make_shared<Standings>();
-  add("/standings", std::bind_front(&Standings::write, standings));
-  work_ahead(app, std::bind_front(&Standings::prepare, standings, std::ref(app)));
+  const auto standings = std::make_shared<Standings>(app);
+  app.router.api("GET", "/standings", Role::read, std::bind_front(&Standings::answer, standings));
+  work_ahead(app, std::bind_front(&Standings::prepare, standings, MovesAsked()));
   add("/fleet",
       [](const View& view, JsonWriter& field) { field("gpus", judge_fleet(view.archive())); });
 }

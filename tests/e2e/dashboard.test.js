@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 
 import { drawn, launchBrowser, openTab } from "./support/browser.js";
 import { HOSTILE, pushMadeUpNights, SLOWED, WRONG } from "./support/made-up-nights.js";
+import * as puzzles from "./support/made-up-puzzles.js";
 import { madeUpReport, serverFor, startServer } from "./support/server.js";
 
 const CSYMM = "csymm/RL/257x257";
@@ -62,6 +63,18 @@ function hasColour(canvas) {
   );
 }
 
+/** Each of `views` is an address, and the texts that it must show. */
+async function showsOnPhone(page, views) {
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const [view, ...texts] of views) {
+    await page.evaluate((hash) => (location.hash = hash), `#/${view}`);
+    for (const text of texts) await sees(page, text);
+    await drawn(page);
+    assert.equal(await page.locator("main :is(img, script, [role=alert])").count(), 0, view);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, view);
+  }
+}
+
 test("every page shows its answer, names as text, and fits a phone", async (t) => {
   const { page } = await tabFor(t, "", { colorScheme: "dark" });
   const { alerts } = await server.get("/alerts", { case: HOSTILE });
@@ -87,6 +100,8 @@ test("every page shows its answer, names as text, and fits a phone", async (t) =
     ["sweep?view=roofline", "3,350 GB/s"],
     ["kernels?filter=nvjet", /^nvjet/],
     [`kernels?gpu=${hostile}`, "<img"],
+    ["failing", WRONG, HOSTILE],
+    ["aliasing", "No aliased case has been measured"],
     ["fleet", "node-b2 (slow)", HOSTILE],
     ["alerts", SLOWED, HOSTILE],
     [`alerts/${alerts[0].id}`, "First bad", HOSTILE],
@@ -94,14 +109,40 @@ test("every page shows its answer, names as text, and fits a phone", async (t) =
     [`runs/${alerts[0].run}`, "blas_version", HOSTILE],
     ["constructor", "No such page"],
   ];
-  await page.setViewportSize({ width: 360, height: 740 });
-  for (const [view, ...texts] of views) {
-    await page.evaluate((hash) => (location.hash = hash), `#/${view}`);
-    for (const text of texts) await sees(page, text);
-    await drawn(page);
-    assert.equal(await page.locator("main :is(img, script, [role=alert])").count(), 0, view);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, view);
-  }
+  await showsOnPhone(page, views);
+});
+
+test("each further kind of measurement has its place", async (t) => {
+  const { ALIASED, HYBRID, OWN, PLAIN, SUSTAINED } = puzzles;
+  const own = await serverFor(t);
+  const sharded = await puzzles.pushMadeUpPuzzles(own);
+  const { page } = await tabFor(t, "", { url: own.url });
+  await showsOnPhone(page, [
+    ["", "cuDSS", "model on cuBLAS", "1 failing case"],
+    [`case?name=${PLAIN}`, "library loses", "naive kernel", "128 registers", "25% occupancy"],
+    [`case?name=${SUSTAINED}`, /throttled by power/, "1,830 MHz", "698 W", "71 °C", "2.51 ms"],
+    [`case?name=${ALIASED}`, /does not support/, /^Follows the release/],
+    [`case?name=${HYBRID}`, /^Follows the machine/, "CUDSS_STATUS_EXECUTION_FAILED", "node-p1"],
+    ["failing", HYBRID],
+    ["aliasing", /does not support/, "1 of 6 go wrong", "2 of 6 go wrong"],
+    ["upgrade", /^Safe/, /^host time 3\.17×/, /^first call 2\.33×/, "6 aliased cases"],
+    ["upgrade?from=cudss:0.5&to=cudss:0.7", /^Safe/, "cudss/solve"],
+    ["kernels?library=cudss", "cuDSS 0.7.1"],
+    ["alerts", "slower in host time", "slower in first-call time"],
+    [`runs/${sharded}`, "2 of 3 shards", "2/3 missing"],
+  ]);
+
+  await page.goto(`${own.url}/#/upgrade`);
+  await page.getByLabel("Other metrics").getByRole("link", { name: "Judge by host time" }).click();
+  await page.getByRole("region", { name: "Verdict: slower" }).waitFor();
+  await page.getByRole("table", { name: "Cases", exact: true }).getByText(PLAIN).first().click();
+  await page.locator("[aria-current=true]", { hasText: "Host time" }).waitFor();
+
+  await page.goto(`${own.url}/#/`);
+  await page.getByRole("region", { name: "model on cuBLAS" }).getByText("Slower").first().click();
+  await page.getByRole("link", { name: OWN, exact: true }).click();
+  await sees(page, "A benchmark of model");
+  assert.equal(await page.getByText("GFLOPS").count(), 0);
 });
 
 test("from the overview to a cause, a case, its run and its report; and Back", async (t) => {
@@ -227,7 +268,7 @@ test("a wrong result shows on the overview, the upgrade and the case", async (t)
   await verdict.getByRole("link", { name: /^Behind/ }).waitFor();
 
   await verdict.getByRole("link", { name: WRONG }).click();
-  await sees(page, "Wrong result on Made-up GPU, under CUDA 12.8.1, CUDA 13.0.2");
+  await sees(page, /^Follows the release/);
   await sees(page, "wrong or failed");
 });
 

@@ -36,9 +36,9 @@ test("the catalog orders releases by number, and names the GPUs that have gone q
   ]) {
     await own.push(madeUpReport({ gpu, blas_version, date: hoursAgo(hours) }, { a: [1] }));
   }
-  const { gpus } = await own.get("/catalog");
+  const { gpus, boards } = await own.get("/catalog");
   assert.deepEqual(
-    gpus.map(({ gpu, quiet, releases }) => [gpu, quiet, releases]),
+    gpus.map(({ gpu, quiet }, index) => [gpu, quiet, boards[0].gpus[index].releases]),
     [
       ["Busy", false, ["cublas:12.9.1.4", "cublas:12.10.0.1"]],
       ["Silent", true, ["cublas:12.9.1.4"]],
@@ -54,9 +54,10 @@ test("each standing is what /upgrade says of that move", async () => {
   ]) {
     const { standings } = await server.get("/standings", query);
     assert.equal(standings.length, cells);
-    for (const { gpu, base, release, verdict, summary } of standings) {
+    for (const { gpu, base, release, verdict, counts, ratio } of standings) {
       const answer = await server.get("/upgrade", { gpu, from: base, to: release, limit: 0 });
-      assert.deepEqual([verdict, summary], [answer.verdict, answer.summary]);
+      const [full] = answer.gpus;
+      assert.deepEqual([verdict, counts, ratio], [answer.verdict, full.counts, full.ratio]);
     }
   }
 });

@@ -1,4 +1,5 @@
 // The answers of /compare and /upgrade. The server leaves out what is empty.
+import type { Metric } from "../metrics";
 
 export type Verdict = "broken" | "slower" | "unknown" | "safe";
 
@@ -36,18 +37,44 @@ export interface Kernel {
   grid?: number[];
   block?: number[];
   shared_bytes?: number;
+  registers?: number;
+  occupancy?: number;
 }
 
-export interface CaseSide {
-  run: string;
+export interface Sustained {
+  /** What the gap to the rested time is put down to. */
+  gap: "none" | "power" | "heat" | "clock" | "other";
+  summary: string;
+  rested_us: number;
+  rested_sm_mhz?: number;
+  sm_mhz?: number;
+  power_w?: number;
+  temperature_c?: number;
+  /** Absent if it did not settle. */
+  settled_after_s?: number;
+}
+
+/** One result in a few numbers. */
+export interface Measures {
   time_us?: number;
   gflops?: number;
-  failure?: string;
-  kernels?: Kernel[];
+  host_us?: number;
+  first_call_us?: number;
+  naive?: { time_us: number; ratio: number; library_loses: boolean };
+  sustained?: Sustained;
 }
 
-export interface CaseComparison {
+export interface CaseSide extends Measures {
+  run: string;
+  failure?: string;
+}
+
+/** Under its name stands each metric that was measured and does not decide. */
+type OtherMetrics<Judged> = Partial<Record<Metric, Judged>>;
+
+export interface CaseComparison extends OtherMetrics<{ verdict: CaseVerdict; ratio: number }> {
   case: string;
+  in_place?: boolean;
   verdict: CaseVerdict;
   ratio?: number;
   interval?: [number, number];
@@ -87,7 +114,8 @@ export interface ClassComparison {
   new_peak_share?: number;
 }
 
-export interface Comparison {
+export interface Comparison extends OtherMetrics<{ verdict: Verdict; summary: string }> {
+  metric: Metric;
   verdict: Verdict;
   summary: string;
   gpu?: string;
@@ -105,6 +133,10 @@ export interface Comparison {
   cases?: CaseComparison[];
   nearest_safe?: string;
 }
+
+/** Of one of its runs, for what they share: the library, and the program. */
+export const contextOf = ({ base, new: next }: Comparison): Context =>
+  (base?.runs?.[0] ?? next?.runs?.[0])?.context ?? {};
 
 export interface UpgradeAnswer {
   verdict: Verdict;

@@ -1,5 +1,6 @@
 // The answers of /runs, /history and /alerts.
-import type { Context, ContextChange, Kernel } from "./comparison";
+import type { Metric } from "../metrics";
+import type { Context, ContextChange, Kernel, Measures } from "./comparison";
 
 export interface Run {
   id: string;
@@ -9,6 +10,7 @@ export interface Run {
   failures: number;
   excluded: boolean;
   excluded_because?: string;
+  shards?: number;
   missing_shards?: number[];
 }
 
@@ -18,17 +20,13 @@ export interface RunList {
 }
 
 export interface RunInFull extends Run {
-  failed: { case: string; kind: string; failure: string }[];
+  failed: { case: string; kind: string; failure: string; in_place?: boolean }[];
   parts: { id: number; context: Context; cases: number; failures: number }[];
 }
 
-export interface HistoryPoint {
+export interface HistoryPoint extends Measures {
   date: string;
   run: string;
-  time_us?: number;
-  gflops?: number;
-  host_us?: number;
-  first_call_us?: number;
   /** One standard deviation between rounds, as a share of the time. */
   noise?: number;
   failure?: string;
@@ -47,6 +45,7 @@ export interface HistorySeries {
   library: string;
   timer: string;
   track: string;
+  program?: string;
   points: HistoryPoint[];
   launch_lists: Kernel[][];
 }
@@ -60,6 +59,8 @@ export interface Alert {
   id: number;
   state: string;
   kind: string;
+  metric: Metric;
+  program?: string;
   title: string;
   ratio?: number;
   cause?: string;

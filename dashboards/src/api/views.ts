@@ -15,12 +15,28 @@ export interface Gpu {
   last_run: string;
   last_date: string;
   quiet: boolean;
-  /** Oldest first, as are the drivers. */
-  releases: string[];
+  /** Oldest first. */
   drivers: string[];
 }
 
+export interface GpuReleases {
+  gpu: string;
+  releases: string[];
+}
+
+/** What has releases to move between: a library, or a user's program under one. */
+export interface Board {
+  library: string;
+  program?: string;
+  /** Whether it is of BLAS calls. */
+  calls: boolean;
+  /** Oldest first, as are each GPU's. */
+  releases: string[];
+  gpus: GpuReleases[];
+}
+
 export interface Catalog {
+  boards: Board[];
   gpus: Gpu[];
   releases: Release[];
 }
@@ -29,8 +45,8 @@ export interface Standing {
   gpu: string;
   release: string;
   base: string;
+  program?: string;
   verdict: Verdict;
-  summary: string;
   ratio?: number;
   counts: Counts;
   wrong_in_both: number;
@@ -49,6 +65,8 @@ export interface CaseFacts {
   flops?: number;
   bytes?: number;
   sweep?: string;
+  /** For an aliased case. */
+  warning?: string;
 }
 
 export interface KernelDifference {

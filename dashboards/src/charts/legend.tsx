@@ -25,9 +25,9 @@ export function Legend({ series }: { series: Series[] }) {
   };
   return (
     <div class="legend" role="group" aria-label="Series to show">
-      {series.map(({ name, note, color, shape }) => (
+      {series.map(({ name, note, color, shape, hollow }) => (
         <button type="button" aria-pressed={!hidden.includes(name)} onClick={() => toggle(name)}>
-          <Swatch color={color} shape={shape} />
+          <Swatch color={color} shape={shape} hollow={hollow} />
           {name} <span class="muted">{note}</span>
         </button>
       ))}

@@ -1,10 +1,19 @@
 import { useApi } from "../api/use-api";
 import type { CaseList } from "../api/views";
-import { count, plural } from "../format";
+import { count, naturally, plural } from "../format";
 import { link, replaceQuery, useRoute } from "../router";
 import { Filter } from "../ui/controls";
-import { Card, CaseLink, Page } from "../ui/layout";
+import { Card, CaseLink, More, Page } from "../ui/layout";
 import { Empty, EmptyServer, Loaded } from "../ui/states";
+
+/** Users' own benchmarks may come in any number of families. */
+const MOST_FAMILIES = 36;
+
+const fullest = (families: CaseList["routines"]) =>
+  families
+    .toSorted((a, b) => b.cases - a.cases)
+    .slice(0, MOST_FAMILIES)
+    .sort((a, b) => naturally(a.name, b.name));
 
 export function CasesPage() {
   const { filter = "", limit = 90 } = useRoute().query;
@@ -34,7 +43,7 @@ export function CasesPage() {
               <>
                 {routines.length > 1 && (
                   <nav class="body row" aria-label="Routines">
-                    {routines.map(({ name, cases }) => (
+                    {fullest(routines).map(({ name, cases }) => (
                       <a
                         class="button"
                         href={link("cases", { filter: `${name}/ ${filter}`.trim() })}
@@ -55,16 +64,11 @@ export function CasesPage() {
             );
           }}
         </Loaded>
-        {answer.data && answer.data.total > answer.data.cases.length && (
-          <footer>
-            <span class="muted">
-              {count(answer.data.cases.length)} of {count(answer.data.total)}
-            </span>
-            <button type="button" onClick={() => replaceQuery({ limit: Number(limit) * 4 })}>
-              Show more
-            </button>
-          </footer>
-        )}
+        <More
+          shown={answer.data?.cases.length ?? 0}
+          total={answer.data?.total ?? 0}
+          show={(more) => replaceQuery({ limit: more })}
+        />
       </Card>
     </Page>
   );

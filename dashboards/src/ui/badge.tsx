@@ -7,6 +7,9 @@ export type Tone = "broken" | "bad" | "doubt" | "plain" | "good" | "gain";
 const LOOKS: Partial<Record<string, [Tone, IconName]>> = {
   broken: ["broken", "cross"],
   failing: ["broken", "warning"],
+  fails: ["broken", "cross"],
+  flaky: ["bad", "warning"],
+  throttled: ["bad", "warning"],
   slower: ["bad", "up"],
   slow: ["bad", "up"],
   open: ["bad", "warning"],
@@ -16,10 +19,12 @@ const LOOKS: Partial<Record<string, [Tone, IconName]>> = {
   quiet: ["doubt", "clock"],
   safe: ["good", "check"],
   fine: ["good", "check"],
+  works: ["good", "check"],
   fixed: ["good", "check"],
   faster: ["gain", "down"],
   acknowledged: ["gain", "check"],
   accepted: ["plain", "check"],
+  tolerated: ["plain", "check"],
   muted: ["plain", "clock"],
   same: ["plain", "equal"],
 };

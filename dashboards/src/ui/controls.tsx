@@ -13,16 +13,20 @@ interface Props {
   also?: Query;
 }
 
-export function Select({ label, name, value, choices, also }: Props & { choices: Choice[] }) {
+interface MenuProps {
+  label: string;
+  value: string;
+  choices: Choice[];
+  choose: (value: string) => void;
+}
+
+export function Menu({ label, value, choices, choose }: MenuProps) {
   // A link may name what the list lacks, such as a short version.
   const listed = choices.some(([choice]) => choice === value);
   return (
     <label class="field">
       <span>{label}</span>
-      <select
-        value={value}
-        onChange={(event) => setQuery({ ...also, [name]: event.currentTarget.value })}
-      >
+      <select value={value} onChange={(event) => choose(event.currentTarget.value)}>
         {!listed && <option value={value}>{value}</option>}
         {choices.map(([choice, text]) => (
           <option value={choice}>{text}</option>
@@ -31,6 +35,10 @@ export function Select({ label, name, value, choices, also }: Props & { choices:
     </label>
   );
 }
+
+export const Select = ({ name, also, ...menu }: Props & { choices: Choice[] }) => (
+  <Menu {...menu} choose={(value) => setQuery({ ...also, [name]: value })} />
+);
 
 export function Tabs({ label, name, value, choices, also }: Props & { choices: Choice[] }) {
   return (

@@ -1,4 +1,5 @@
 import type { Kernel } from "../api/comparison";
+import { boardQuery } from "../boards";
 import { count } from "../format";
 import { link } from "../router";
 
@@ -15,7 +16,9 @@ function traitsOf(kernel: Kernel): string[] {
     tensor_cores !== undefined && (tensor_cores ? "tensor cores" : "no tensor cores"),
     grid?.[0] && `grid ${size(grid)}`,
     block?.[0] && `block ${size(block)}`,
+    kernel.registers && `${kernel.registers} registers`,
     kernel.shared_bytes && `${count(kernel.shared_bytes)} B shared`,
+    kernel.occupancy && `${count(kernel.occupancy * 100)}% occupancy`,
   ].filter((trait) => typeof trait === "string" && trait !== "") as string[];
 }
 
@@ -42,11 +45,13 @@ export function Traits({ kernel, other }: { kernel: Kernel; other?: Kernel[] }) 
 interface Props {
   kernels?: Kernel[];
   other?: Kernel[];
-  gpu?: string;
+  /** Whose kernels they are, for their links. */
+  where: { gpu?: string; library?: string; program?: string };
 }
 
 /** A call's launches, decoded. */
-export function Launches({ kernels = [], other, gpu }: Props) {
+export function Launches({ kernels = [], other, where }: Props) {
+  const { gpu, library = "cublas", program } = where;
   if (kernels.length === 0) return <p class="muted">No launches were recorded.</p>;
   return (
     <ol class="launches">
@@ -60,7 +65,11 @@ export function Launches({ kernels = [], other, gpu }: Props) {
               <a
                 class="mono"
                 title={kernel.name}
-                href={link("kernels", { gpu, kernel: kernel.name })}
+                href={link("kernels", {
+                  gpu,
+                  ...boardQuery({ library, program }),
+                  kernel: kernel.name,
+                })}
               >
                 {kernel.name}
               </a>

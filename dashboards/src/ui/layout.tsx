@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { age, moment } from "../format";
+import { age, count, moment } from "../format";
+import type { Metric } from "../metrics";
 import { caseLink } from "../router";
 
 interface PageProps {
@@ -50,7 +51,7 @@ export const Facts = ({ facts }: { facts: [string, ComponentChildren][] }) => (
   <dl class="facts">
     {facts.map(
       ([name, value]) =>
-        value && (
+        Boolean(value) && (
           <div>
             <dt>{name}</dt>
             <dd>{value}</dd>
@@ -66,28 +67,49 @@ export const Age = ({ date }: { date: string }) => (
   </time>
 );
 
+/** The foot of a card that shows only its first entries. `show` takes how many to show next. */
+export const More = (props: { shown: number; total: number; show: (more: number) => void }) =>
+  props.total > props.shown ? (
+    <footer>
+      <span class="muted">
+        {count(props.shown)} of {count(props.total)}
+      </span>
+      <button type="button" onClick={() => props.show(props.shown * 4)}>
+        Show more
+      </button>
+    </footer>
+  ) : null;
+
 /** A long name breaks after its slashes. */
-export const CaseLink = ({ name, gpu }: { name: string; gpu?: string }) => (
-  <a class="mono case-name" href={caseLink(name, gpu)}>
-    {name.split(/(?<=\/)/).map((part) => [part, <wbr />])}
+export const breakable = (name: string) => name.split(/(?<=\/)/).map((part) => [part, <wbr />]);
+
+interface CaseLinkProps {
+  name: string;
+  gpu?: string;
+  /** The history to open, if not the usual one. */
+  metric?: Metric;
+}
+
+export const CaseLink = ({ name, gpu, metric }: CaseLinkProps) => (
+  <a class="mono case-name" href={caseLink(name, gpu, metric)}>
+    {breakable(name)}
   </a>
 );
 
-interface CaseLinksProps {
+interface CaseLinksProps extends Omit<CaseLinkProps, "name"> {
   names: string[];
   /** If `names` are only some of them. */
   total?: number;
-  gpu?: string;
 }
 
 const MOST_CASES_NAMED = 3;
 
 /** The first few cases, and how many more there are. */
-export function CaseLinks({ names, total = names.length, gpu }: CaseLinksProps) {
+export function CaseLinks({ names, total = names.length, ...where }: CaseLinksProps) {
   return (
     <span class="case-links">
       {names.slice(0, MOST_CASES_NAMED).map((name) => (
-        <CaseLink name={name} gpu={gpu} />
+        <CaseLink name={name} {...where} />
       ))}
       {total > MOST_CASES_NAMED && <span class="muted">and {total - MOST_CASES_NAMED} more</span>}
     </span>

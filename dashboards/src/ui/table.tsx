@@ -1,7 +1,8 @@
 import { Fragment, type ComponentChildren } from "preact";
-import { count, naturally } from "../format";
+import { naturally } from "../format";
 import { replaceQuery, useRoute } from "../router";
 import { Icon } from "./icon";
+import { More } from "./layout";
 
 export interface Column<Row> {
   title: string;
@@ -19,6 +20,8 @@ interface Props<Row> {
   /** Rows that open, each known by its key. */
   details?: { key: (row: Row) => string; show: (row: Row) => ComponentChildren };
   pageSize?: number;
+  /** The key in the address for how many rows show, where a page has several long tables. */
+  name?: string;
 }
 
 function sorted<Row>(rows: Row[], value: Column<Row>["value"], direction: number): Row[] {
@@ -32,8 +35,15 @@ function sorted<Row>(rows: Row[], value: Column<Row>["value"], direction: number
   });
 }
 
-export function Table<Row>({ label, rows, columns, details, pageSize = 25 }: Props<Row>) {
-  const { sort = "", open, rows: asked } = useRoute().query;
+export function Table<Row>({
+  label,
+  rows,
+  columns,
+  details,
+  pageSize = 25,
+  name = "rows",
+}: Props<Row>) {
+  const { sort = "", open, [name]: asked } = useRoute().query;
   const shown = Math.max(pageSize, Number(asked) || 0);
   const descending = sort.startsWith("-");
   const sortedBy = columns.find(({ title }) => title === sort.replace(/^-/, ""));
@@ -108,16 +118,7 @@ export function Table<Row>({ label, rows, columns, details, pageSize = 25 }: Pro
           <tbody>{ordered.slice(0, end).map(line)}</tbody>
         </table>
       </div>
-      {rows.length > end && (
-        <footer>
-          <span class="muted">
-            {count(end)} of {count(rows.length)}
-          </span>
-          <button type="button" onClick={() => replaceQuery({ rows: end * 4 })}>
-            Show more
-          </button>
-        </footer>
-      )}
+      <More shown={end} total={rows.length} show={(more) => replaceQuery({ [name]: more })} />
     </>
   );
 }

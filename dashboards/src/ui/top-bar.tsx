@@ -11,6 +11,7 @@ const SECTIONS = [
   ["cases", "Cases"],
   ["sweep", "Sweep"],
   ["kernels", "Kernels"],
+  ["failing", "Failing"],
   ["fleet", "Fleet"],
   ["alerts", "Alerts"],
   ["runs", "Runs"],
@@ -20,7 +21,7 @@ export const signInLink = () => link("sign-in", { then: linkHere({}) });
 
 export function TopBar({ locked }: { locked: boolean }) {
   const { page } = useRoute();
-  const section = page === "case" ? "cases" : page;
+  const section = { case: "cases", aliasing: "failing" }[page] ?? page;
   const hasToken = useStore(token) !== "";
   return (
     <header class="top">

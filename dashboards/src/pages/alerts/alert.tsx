@@ -1,6 +1,7 @@
 import type { Alert } from "../../api/records";
 import { useApi } from "../../api/use-api";
 import { capitalized, change, day, duration, gpuName, moment, plural } from "../../format";
+import { METRICS } from "../../metrics";
 import { link, runLink } from "../../router";
 import { Command } from "../../ui/actions";
 import { Badge } from "../../ui/badge";
@@ -23,7 +24,9 @@ function WhatChanged({ alert }: { alert: Alert }) {
       title="What changed"
       actions={
         good && (
-          <a href={link("upgrade", { of: "runs", from: good, to: run })}>Compare the two runs</a>
+          <a href={link("upgrade", { of: "runs", from: good, to: run, metric: alert.metric })}>
+            Compare the two runs
+          </a>
         )
       }
     >
@@ -31,6 +34,8 @@ function WhatChanged({ alert }: { alert: Alert }) {
         {alert.detail && <p>{alert.detail}</p>}
         <Facts
           facts={[
+            ["Metric", alert.ratio !== undefined && METRICS[alert.metric].title],
+            ["Program", alert.program],
             ["Cause", alert.cause],
             ["Last good", dated(good, alert.last_good_date)],
             ["First bad", dated(run, alert.date)],
@@ -101,7 +106,7 @@ export function AlertPage({ id }: { id: string }) {
                     class: "text",
                     value: (row) => row.case,
                     cell: (row) => [
-                      <CaseLink name={row.case} gpu={alert.gpu} />,
+                      <CaseLink name={row.case} gpu={alert.gpu} metric={alert.metric} />,
                       <p class="problem">{row.failure}</p>,
                     ],
                   },

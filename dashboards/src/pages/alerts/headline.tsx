@@ -16,6 +16,7 @@ export const AlertHeadline = ({ alert, others = 0 }: { alert: Alert; others?: nu
         <strong>{alert.title}</strong>
       </a>
       <p class="muted small">
+        {alert.program && `${alert.program} · `}
         {gpuName(alert.gpu)}
         {others > 0 && ` and ${plural(others, "other GPU")}`} · since {day(alert.date)}{" "}
         {alert.cause && <span class="cause">{alert.cause}</span>} {alert.detail}
@@ -31,8 +32,8 @@ export const AlertHeadline = ({ alert, others = 0 }: { alert: Alert; others?: nu
 
 /** The worst alerts. Those of several GPUs that share their cause and worst case take one line. */
 export function Digest({ alerts, most }: { alerts: Alert[]; most?: number }) {
-  const groups = Map.groupBy(alerts.toSorted(worstFirst), ({ state, kind, cause, cases }) =>
-    [state, kind, cause, cases[0]?.case].join(),
+  const groups = Map.groupBy(alerts.toSorted(worstFirst), ({ state, kind, metric, cause, cases }) =>
+    [state, kind, metric, cause, cases[0]?.case].join(),
   );
   return [...groups.values()].slice(0, most).map(
     (alike) =>

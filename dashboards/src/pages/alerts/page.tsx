@@ -76,6 +76,7 @@ function AlertListPage() {
                           names={alert.cases.map((each) => each.case)}
                           total={alert.case_count}
                           gpu={alert.gpu}
+                          metric={alert.metric}
                         />
                         {mayWrite && <Triage alert={alert} />}
                       </div>

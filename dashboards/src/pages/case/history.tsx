@@ -6,7 +6,7 @@ import { seconds } from "../../format";
 import { useRoute } from "../../router";
 import { Tabs, type Choice } from "../../ui/controls";
 import { Card } from "../../ui/layout";
-import { historyPlot, METRICS, type Metric } from "./plot";
+import { historyPlot, MEASURES, type Measure } from "./plot";
 import { byRelease } from "./series";
 
 const DAY_SECONDS = 86_400;
@@ -45,8 +45,8 @@ function Periods({ all }: { all: HistorySeries[] }) {
 
 export function HistoryCard({ all }: { all: HistorySeries[] }) {
   const { query } = useRoute();
-  const metrics = (Object.keys(METRICS) as Metric[]).filter((key) =>
-    all.some(({ points }) => points.some((point) => point[key])),
+  const metrics = (Object.keys(MEASURES) as Measure[]).filter((key) =>
+    all.some(({ points }) => points.some((point) => point[MEASURES[key].field])),
   );
   const metric = metrics.find((key) => key === query.metric) ?? metrics[0];
   const by = query.by ?? (isOneSitting(all) ? "release" : "date");
@@ -58,7 +58,7 @@ export function HistoryCard({ all }: { all: HistorySeries[] }) {
       label="Metric"
       name="metric"
       value={metric}
-      choices={metrics.map((key): Choice => [key, METRICS[key].title])}
+      choices={metrics.map((key): Choice => [key, MEASURES[key].title])}
     />,
     <Tabs
       label="Along"

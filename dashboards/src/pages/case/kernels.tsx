@@ -16,7 +16,8 @@ const SAYING = {
 
 /** The kernels of two runs side by side: by default, those around the latest change. */
 export function Kernels({ name, series }: { name: string; series: HistorySeries }) {
-  const { gpu, launch_lists } = series;
+  const { gpu, library, program, launch_lists } = series;
+  const where = { gpu, library, program };
   // The newest run of each release and launch list.
   const runs = [
     ...new Map(
@@ -45,7 +46,7 @@ export function Kernels({ name, series }: { name: string; series: HistorySeries 
     <Card title={`Kernels on ${gpuName(gpu)}`}>
       <div class="body">
         {runs.length === 1 ? (
-          <Launches kernels={launch_lists[after.launches]} gpu={gpu} />
+          <Launches kernels={launch_lists[after.launches]} where={where} />
         ) : (
           <Loaded answer={answer}>
             {(data) => (
@@ -58,11 +59,11 @@ export function Kernels({ name, series }: { name: string; series: HistorySeries 
                 <div class="columns">
                   <div class="stack tight">
                     <Select label="Before" name="base" value={base} choices={choices} />
-                    <Launches kernels={data.base} other={data.new} gpu={gpu} />
+                    <Launches kernels={data.base} other={data.new} where={where} />
                   </div>
                   <div class="stack tight">
                     <Select label="After" name="new" value={next} choices={choices} />
-                    <Launches kernels={data.new} other={data.base} gpu={gpu} />
+                    <Launches kernels={data.new} other={data.base} where={where} />
                   </div>
                 </div>
               </>

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import type { CaseFailures } from "../../api/failures";
 import type { AlertList, History, HistorySeries } from "../../api/records";
 import { useApi } from "../../api/use-api";
 import type { CaseFacts, Catalog } from "../../api/views";
@@ -13,8 +14,10 @@ import { RelatedAlerts } from "../alerts/headline";
 import { Failures } from "./failures";
 import { HistoryCard } from "./history";
 import { Kernels } from "./kernels";
+import { NaiveCard } from "./naive";
 import { Releases } from "./releases";
 import { byRelease } from "./series";
+import { SustainedCard } from "./sustained";
 
 const MOST_RELEASES_REPRODUCED = 4;
 
@@ -28,13 +31,16 @@ function commandFor(name: string, series?: HistorySeries): string {
     .slice(-MOST_RELEASES_REPRODUCED);
   const libraries =
     !series || isCublas(series) ? cublas.map((version) => `cublas:${version}`) : ["cpu"];
-  return ["blaswatch run", name, ...libraries.map((library) => `--lib ${library}`)].join(" ");
+  const naive = series?.points.some((point) => point.naive) ? ["--naive"] : [];
+  const flags = [...libraries.map((library) => `--lib ${library}`), ...naive];
+  return ["blaswatch run", name, ...flags].join(" ");
 }
 
 export function CasePage() {
   const { name = "", gpu = "" } = useRoute().query;
   const history = useApi<History>("history", { case: name, gpu, all: "true", compact: "true" });
   const facts = useApi<CaseFacts>("case", { name }).data;
+  const failures = useApi<CaseFailures>("failures", { case: name }).data;
   const catalog = useApi<Catalog>("catalog").data;
   const alerts = useApi<AlertList>("alerts", {
     case: name,
@@ -51,9 +57,11 @@ export function CasePage() {
     [history.data],
   );
 
+  const programs = [...new Set(series.flatMap(({ program }) => program || []))];
   const about =
-    facts?.flops !== undefined &&
-    `${facts.arguments ?? ""} · ${quantity(facts.flops, "FLOP")} · ${quantity(facts.bytes ?? 0, "B")} moved`;
+    facts?.flops === undefined
+      ? programs.length > 0 && `A benchmark of ${programs.join(", ")}`
+      : `${facts.arguments ?? ""} · ${quantity(facts.flops, "FLOP")} · ${quantity(facts.bytes ?? 0, "B")} moved`;
   const actions = [
     facts?.sweep && (
       <a class="button" href={link("sweep", { pattern: facts.sweep, gpu })}>
@@ -64,7 +72,7 @@ export function CasePage() {
       <Select
         label="GPU"
         name="gpu"
-        value={gpu && (chosenGpu(catalog, gpu)?.gpu ?? gpu)}
+        value={gpu && (chosenGpu(catalog.gpus, gpu)?.gpu ?? gpu)}
         choices={[["", "Every GPU"], ...gpuChoices(catalog.gpus)]}
         also={{ base: undefined, new: undefined, hide: undefined }}
       />
@@ -72,6 +80,7 @@ export function CasePage() {
   ];
   return (
     <Page title={facts?.case ?? (name || "Case")} code about={about} actions={actions}>
+      {facts?.warning && <p class="notice doubt">{facts.warning}</p>}
       <Loaded answer={history}>
         {() => {
           const longest = series.toSorted((a, b) => b.points.length - a.points.length)[0];
@@ -91,8 +100,10 @@ export function CasePage() {
           }
           return (
             <>
-              <Failures all={series} />
+              <Failures failures={failures} />
               <RelatedAlerts alerts={alerts} />
+              <SustainedCard all={series} />
+              <NaiveCard all={series} />
               <HistoryCard all={series} />
               <Kernels name={name} series={longest} />
               <Releases all={series} />

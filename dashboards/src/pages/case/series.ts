@@ -8,11 +8,16 @@ export const releaseOf = ({ library }: HistorySeries, point: HistoryPoint) =>
 
 /** Its GPU, and whatever else tells it from the others. */
 export function seriesName(series: HistorySeries, all: HistorySeries[]): string {
-  const differs = (key: "library" | "timer" | "track", among: HistorySeries[]) =>
+  const differs = (key: "library" | "program" | "timer" | "track", among: HistorySeries[]) =>
     among.some((other) => other[key] !== series[key]) ? series[key] : "";
   const siblings = all.filter(({ gpu }) => gpu === series.gpu);
   // Times from different timers are not comparable, on any GPU.
-  const more = [differs("library", siblings), differs("track", siblings), differs("timer", all)];
+  const more = [
+    differs("program", all),
+    differs("library", siblings),
+    differs("track", siblings),
+    differs("timer", all),
+  ];
   return [gpuName(series.gpu), ...more].filter(Boolean).join(" · ");
 }
 

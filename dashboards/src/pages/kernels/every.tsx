@@ -1,6 +1,6 @@
 import type { KernelList, KernelUse } from "../../api/views";
 import { count, matches, plural } from "../../format";
-import { link, useRoute } from "../../router";
+import { linkHere, useRoute } from "../../router";
 import { Filter } from "../../ui/controls";
 import { summaryOf } from "../../ui/kernels";
 import { Card } from "../../ui/layout";
@@ -14,13 +14,17 @@ export interface Props {
   titles: string[];
 }
 
+/** Without a kernel, to the list of them all. */
+export const kernelLink = (gpu: string, kernel?: string) =>
+  linkHere({ gpu, kernel, filter: undefined, sort: undefined, rows: undefined });
+
 export function EveryKernel({ gpu, list: { kernels }, titles }: Props) {
   const { filter } = useRoute().query;
   if (kernels.length === 0) {
     return (
       <Empty title="No kernels were recorded here">
         <p>
-          Runs on a GPU name their kernels; a CPU’s and other programs’ reports do not. Pick another
+          Runs on a GPU name their kernels; a CPU’s and other tools’ reports do not. Pick another
           GPU.
         </p>
       </Empty>
@@ -32,7 +36,7 @@ export function EveryKernel({ gpu, list: { kernels }, titles }: Props) {
     value: ({ kernel }) => kernel.summary,
     cell: ({ kernel }) => (
       <>
-        <a href={link("kernels", { gpu, kernel: kernel.name })}>{summaryOf([kernel])}</a>
+        <a href={kernelLink(gpu, kernel.name)}>{summaryOf([kernel])}</a>
         <div class="mono clipped">{kernel.name}</div>
       </>
     ),

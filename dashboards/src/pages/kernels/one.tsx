@@ -1,11 +1,11 @@
 import { duration, matches, plural } from "../../format";
-import { link, useRoute } from "../../router";
+import { useRoute } from "../../router";
 import { Filter } from "../../ui/controls";
 import { summaryOf, Traits } from "../../ui/kernels";
 import { Card, CaseLink } from "../../ui/layout";
 import { Empty } from "../../ui/states";
 import { Table, type Column } from "../../ui/table";
-import type { Props } from "./every";
+import { kernelLink, type Props } from "./every";
 
 export function OneKernel({ gpu, list: { kernels, cases = [] }, titles }: Props) {
   const { filter } = useRoute().query;
@@ -13,7 +13,7 @@ export function OneKernel({ gpu, list: { kernels, cases = [] }, titles }: Props)
   if (!kernel) {
     return (
       <Empty title="No case runs this kernel on this GPU">
-        <a href={link("kernels", { gpu })}>See the kernels that do run</a>
+        <a href={kernelLink(gpu)}>See the kernels that do run</a>
       </Empty>
     );
   }
@@ -33,10 +33,7 @@ export function OneKernel({ gpu, list: { kernels, cases = [] }, titles }: Props)
   }));
   return (
     <>
-      <Card
-        title={summaryOf([kernel])}
-        actions={<a href={link("kernels", { gpu })}>Every kernel</a>}
-      >
+      <Card title={summaryOf([kernel])} actions={<a href={kernelLink(gpu)}>Every kernel</a>}>
         <div class="body stack tight">
           <Traits kernel={kernel} />
           {names.map((name) => (

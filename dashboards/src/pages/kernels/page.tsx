@@ -1,5 +1,6 @@
 import { useApi } from "../../api/use-api";
 import type { Catalog, KernelList } from "../../api/views";
+import { BoardSelect, chosenBoard } from "../../boards";
 import { chosenGpu, gpuChoices, shortReleaseName, WithCatalog } from "../../catalog";
 import { useRoute } from "../../router";
 import { Select } from "../../ui/controls";
@@ -9,19 +10,28 @@ import { EveryKernel } from "./every";
 import { OneKernel } from "./one";
 
 export function KernelsPage() {
-  const { gpu: words, kernel } = useRoute().query;
+  const { query } = useRoute();
+  const { gpu: words, kernel } = query;
   const known = useApi<Catalog>("catalog").data;
-  const gpu = (known && chosenGpu(known, words)?.gpu) ?? words ?? "";
-  const answer = useApi<KernelList>(known && "kernels", { gpu, kernel });
+  const board = known && chosenBoard(known, query);
+  const { library, program, gpus = [] } = board ?? {};
+  const gpu = chosenGpu(gpus, words)?.gpu ?? words ?? "";
+  const answer = useApi<KernelList>(known && "kernels", { gpu, library, program, kernel });
   const View = kernel ? OneKernel : EveryKernel;
   return (
     <Page
       title="Kernels"
       about="Which cases a kernel serves, in which releases, newest first."
-      actions={
-        known &&
-        gpu && <Select label="GPU" name="gpu" value={gpu} choices={gpuChoices(known.gpus)} />
-      }
+      actions={[
+        board && (
+          <BoardSelect
+            boards={known.boards}
+            board={board}
+            also={{ gpu: undefined, kernel: undefined }}
+          />
+        ),
+        known && gpu && <Select label="GPU" name="gpu" value={gpu} choices={gpuChoices(gpus)} />,
+      ]}
     >
       <WithCatalog>
         {(catalog) => (

@@ -1,6 +1,7 @@
 import type { Answer } from "../../api/use-api";
-import type { Catalog, Standing } from "../../api/views";
-import { cublasReleases, releaseChoices, releaseLines } from "../../catalog";
+import type { Board, Catalog, Standing } from "../../api/views";
+import { boardName } from "../../boards";
+import { releaseChoices, releaseLines } from "../../catalog";
 import { gpuName } from "../../format";
 import { linkHere, useRoute } from "../../router";
 import { Command } from "../../ui/actions";
@@ -13,6 +14,8 @@ import { Cell } from "./cell";
 /** Where the columns do not all fit. */
 const showNewest = (box: HTMLElement | null) => box?.scrollTo(box.scrollWidth, 0);
 
+const isCublas = ({ library, program }: Board) => library === "cublas" && !program;
+
 interface Props {
   catalog: Catalog;
   /** How many releases to show. */
@@ -20,36 +23,28 @@ interface Props {
   answer: Answer<{ standings: Standing[] }>;
 }
 
-/** GPUs by cuBLAS releases. It shows at once, and its verdicts follow. */
-export function Matrix({ catalog, newest, answer: { data, error, loading } }: Props) {
+/** GPUs by releases. It shows at once, and its verdicts follow. */
+function Matrix({ catalog, board, newest, answer: { data, loading } }: Props & { board: Board }) {
   const { against = "" } = useRoute().query;
-  const all = cublasReleases(catalog);
-  const ids = all.map(({ release }) => release);
-  const gpus = catalog.gpus.filter(({ releases }) => releases.some((id) => ids.includes(id)));
+  const { gpus, releases: ids } = board;
+  const all = catalog.releases.filter(({ release }) => ids.includes(release));
   const shown = all.slice(-newest);
-  if (error && !data) return <Failed error={error} />;
-  if (all.length === 0) {
-    return (
-      <Empty title="No cuBLAS release has been measured">
-        <p>
-          The runs so far are under Cases and Runs. To judge an upgrade, measure two releases on a
-          GPU:
-        </p>
-        <Command text={`blaswatch run default --lib 12.8 --lib 13.0 --server ${serverUrl}`} />
-      </Empty>
-    );
-  }
+  const isMain = isCublas(board);
   return (
     <Card
-      title="GPUs by release"
-      about="Is it safe to move to this release? Open a cell for the cases and their causes."
+      title={isMain ? "GPUs by release" : boardName(board)}
+      about={
+        isMain && "Is it safe to move to this release? Open a cell for the cases and their causes."
+      }
       actions={
-        <Select
-          label="Coming from"
-          name="against"
-          value={against}
-          choices={[["", "The release before"], ...releaseChoices(catalog, ids)]}
-        />
+        (isMain || ids.length > 2) && (
+          <Select
+            label="Coming from"
+            name="against"
+            value={ids.includes(against) ? against : ""}
+            choices={[["", "The release before"], ...releaseChoices(catalog, ids)]}
+          />
+        )
       }
     >
       <div class="scroll" aria-busy={loading} ref={showNewest}>
@@ -76,6 +71,7 @@ export function Matrix({ catalog, newest, answer: { data, error, loading } }: Pr
                   <td>
                     <Cell
                       catalog={catalog}
+                      board={board}
                       gpu={gpu}
                       release={release}
                       standings={loading ? undefined : data?.standings}
@@ -88,5 +84,24 @@ export function Matrix({ catalog, newest, answer: { data, error, loading } }: Pr
         </table>
       </div>
     </Card>
+  );
+}
+
+/** cuBLAS's matrix, and one for each other library or program that has made a move. */
+export function Matrices(props: Props) {
+  const { catalog, answer } = props;
+  if (answer.error && !answer.data) return <Failed error={answer.error} />;
+  const boards = catalog.boards.filter(
+    (board) => isCublas(board) || board.gpus.some(({ releases }) => releases.length > 1),
+  );
+  if (boards.length > 0) return boards.map((board) => <Matrix {...props} board={board} />);
+  return (
+    <Empty title="No cuBLAS release has been measured">
+      <p>
+        The runs so far are under Cases and Runs. To judge an upgrade, measure two releases on a
+        GPU:
+      </p>
+      <Command text={`blaswatch run default --lib 12.8 --lib 13.0 --server ${serverUrl}`} />
+    </Empty>
   );
 }

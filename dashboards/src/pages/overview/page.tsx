@@ -1,3 +1,4 @@
+import type { FailureList } from "../../api/failures";
 import type { AlertList } from "../../api/records";
 import { useApi, type Answer } from "../../api/use-api";
 import type { Catalog, Gpu, Standing } from "../../api/views";
@@ -8,7 +9,7 @@ import { Badge } from "../../ui/badge";
 import { Age, Card, Page } from "../../ui/layout";
 import { Empty, Loaded } from "../../ui/states";
 import { Digest } from "../alerts/headline";
-import { Matrix } from "./matrix";
+import { Matrices } from "./matrix";
 
 const RELEASES_SHOWN = 6;
 const MOST_FINDINGS = 6;
@@ -89,7 +90,13 @@ export function OverviewPage() {
   // With many GPUs, the two lists are below the fold.
   const open = alerts.data?.counts.open;
   const quiet = useApi<Catalog>("catalog").data?.gpus.filter((gpu) => gpu.quiet).length;
+  const failing = useApi<FailureList>("failures", { limit: 0 }).data?.total;
   const headlines = [
+    failing ? (
+      <a href={link("failing")}>
+        <Badge of="failing">{plural(failing, "failing case")}</Badge>
+      </a>
+    ) : null,
     open ? (
       <a href={link("alerts")}>
         <Badge of="open">{plural(open, "open finding")}</Badge>
@@ -106,7 +113,7 @@ export function OverviewPage() {
       <WithCatalog>
         {(catalog) => (
           <>
-            <Matrix catalog={catalog} newest={newest} answer={standings} />
+            <Matrices catalog={catalog} newest={newest} answer={standings} />
             <div class="columns overview">
               <Findings answer={alerts} />
               <NightlyRuns gpus={catalog.gpus} />

@@ -10,19 +10,23 @@ import { Loaded } from "../../ui/states";
 import { Table } from "../../ui/table";
 import { useMayWrite } from "../../ui/write-access";
 import { RelatedAlerts } from "../alerts/headline";
+import { Shards } from "./shards";
 
 export const releaseOfRun = ({ context }: Run) =>
-  releaseLines({
-    library: context.blas_library,
-    version: context.blas_version,
-    cuda: context.cuda_version,
-  }).join(" · ");
+  [
+    ...(context.program ? [context.program] : []),
+    ...releaseLines({
+      library: context.blas_library,
+      version: context.blas_version,
+      cuda: context.cuda_version,
+    }),
+  ].join(" · ");
 
 export const RunFlags = ({ run }: { run: Run }) => (
   <>
     {run.failures > 0 && <Badge of="failing">{count(run.failures)} failed</Badge>}{" "}
     {run.missing_shards && (
-      <Badge of="quiet">{plural(run.missing_shards.length, "part")} missing</Badge>
+      <Badge of="quiet">{plural(run.missing_shards.length, "shard")} missing</Badge>
     )}{" "}
     {run.excluded && <Badge of="excluded" />}
   </>
@@ -47,28 +51,16 @@ const Failures = ({ run }: { run: RunInFull }) => (
           {
             title: "Failure",
             class: "text",
-            cell: (row) => <span class="problem">{row.failure}</span>,
+            cell: (row) => [
+              row.in_place && <Badge of="aliased">aliased, so unsupported</Badge>,
+              " ",
+              <span class={row.in_place ? "muted" : "problem"}>{row.failure}</span>,
+            ],
             value: (row) => row.failure,
           },
         ]}
       />
     )}
-  </Card>
-);
-
-const Parts = ({ run }: { run: RunInFull }) => (
-  <Card title={plural(run.parts.length, "part")}>
-    <Table
-      label="Parts"
-      rows={run.parts}
-      columns={[
-        { title: "Shard", class: "text", cell: (part) => part.context.shard },
-        { title: "Host", class: "text", cell: (part) => part.context.host_name },
-        { title: "Card", class: "text", cell: (part) => part.context.gpu_id },
-        { title: "Cases", class: "number", cell: (part) => count(part.cases) },
-        { title: "Failures", class: "number", cell: (part) => count(part.failures) },
-      ]}
-    />
   </Card>
 );
 
@@ -112,6 +104,7 @@ export function RunPage({ id }: { id: string }) {
                 This run is left out of history and answers. {run.excluded_because}
               </p>
             )}
+            <Shards run={run} />
             <Failures run={run} />
             <RelatedAlerts alerts={alerts} />
             <Card title="Context">
@@ -119,7 +112,6 @@ export function RunPage({ id }: { id: string }) {
                 <Facts facts={Object.entries(run.context)} />
               </div>
             </Card>
-            {run.parts.length > 1 && <Parts run={run} />}
           </>
         )}
       </Loaded>

@@ -34,13 +34,21 @@ function NoSweep({ grid }: { grid: boolean }) {
 function Body({ catalog }: { catalog: Catalog }) {
   const { query } = useRoute();
   const { view = "" } = query;
-  const known = chosenGpu(catalog, query.gpu);
+  const boards = catalog.boards.filter(({ calls }) => calls);
+  // A CPU may have run several libraries.
+  const gpus = [
+    ...Map.groupBy(
+      boards.flatMap((board) => board.gpus),
+      ({ gpu }) => gpu,
+    ),
+  ].map(([gpu, parts]) => ({ gpu, releases: parts.flatMap((part) => part.releases) }));
+  const known = chosenGpu(gpus, query.gpu);
   const gpu = known?.gpu ?? query.gpu ?? "";
   // One size shows a line for each release of a GPU, or for each GPU under a release.
   const byGpu = !view && query.lines === "gpus";
-  const releases = byGpu ? catalog.releases.map(({ release }) => release) : (known?.releases ?? []);
+  const releases = byGpu ? boards.flatMap((board) => board.releases) : (known?.releases ?? []);
   const reach = (id: string) =>
-    byGpu ? catalog.gpus.filter((each) => each.releases.includes(id)).length : 0;
+    byGpu ? gpus.filter((each) => each.releases.includes(id)).length : 0;
   const release = query.release ?? releases.toSorted((a, b) => reach(a) - reach(b)).at(-1) ?? "";
   const where = { gpu: byGpu ? undefined : gpu, release: byGpu || view ? release : undefined };
 
@@ -116,7 +124,7 @@ function Body({ catalog }: { catalog: Catalog }) {
             label="GPU"
             name="gpu"
             value={gpu}
-            choices={gpuChoices(catalog.gpus)}
+            choices={gpuChoices(gpus)}
             also={{ ...FRESH, release: undefined }}
           />
         )}

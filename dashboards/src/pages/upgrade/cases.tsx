@@ -1,50 +1,40 @@
 import {
   CASE_VERDICTS,
   type CaseComparison,
-  type CaseSide,
   type Comparison,
   type Finding,
 } from "../../api/comparison";
-import { capitalized, change, count, duration, matches, number } from "../../format";
-import { linkHere, runLink, useRoute } from "../../router";
+import { capitalized, change, count, duration, matches } from "../../format";
+import { METRIC_NAMES, METRICS } from "../../metrics";
+import { linkHere, useRoute } from "../../router";
 import { Badge } from "../../ui/badge";
 import { Filter, Tabs, type Choice } from "../../ui/controls";
-import { Launches } from "../../ui/kernels";
 import { Card, CaseLink } from "../../ui/layout";
 import { Table, type Column } from "../../ui/table";
+import { Details } from "./details";
 
-function SideOf(props: { title: string; side?: CaseSide; other?: CaseSide; gpu?: string }) {
-  const { title, side, other, gpu } = props;
-  if (!side) return <p class="muted">{title}: not measured.</p>;
-  return (
-    <div class="stack tight">
-      <p>
-        <strong>{title}</strong> · {duration(side.time_us)}
-        {side.gflops !== undefined && ` · ${number(side.gflops)} GFLOPS`} ·{" "}
-        <a href={runLink(side.run)}>run {side.run}</a>
-      </p>
-      {side.failure && <p class="problem">{side.failure}</p>}
-      <Launches kernels={side.kernels} other={other?.kernels} gpu={gpu} />
-    </div>
-  );
-}
-
-const Details = ({ row, gpu }: { row: CaseComparison; gpu?: string }) => (
-  <div class="stack">
-    {row.detail && <p>{row.detail}</p>}
-    <div class="columns">
-      <SideOf title="Before" side={row.base} other={row.new} gpu={gpu} />
-      <SideOf title="After" side={row.new} other={row.base} gpu={gpu} />
-    </div>
-  </div>
+/** What else is amiss with a case, which its verdict does not go by. */
+const Flags = ({ row }: { row: CaseComparison }) => (
+  <>
+    {METRIC_NAMES.map(
+      (metric) =>
+        row[metric]?.verdict === "slower" && (
+          <Badge of="slower">
+            {METRICS[metric].title.toLowerCase()} {change(row[metric].ratio)}
+          </Badge>
+        ),
+    )}
+    {row.new?.naive?.library_loses && <Badge of="slower">loses to naive</Badge>}
+  </>
 );
 
-function columnsOf({ gpu, workload }: Comparison): Column<CaseComparison>[] {
+function columnsOf({ gpu, workload, metric }: Comparison): Column<CaseComparison>[] {
+  const { field } = METRICS[metric];
   const time = (title: string, side: "base" | "new"): Column<CaseComparison> => ({
     title,
     class: "number extra",
-    cell: (row) => duration(row[side]?.time_us),
-    value: (row) => row[side]?.time_us,
+    cell: (row) => duration(row[side]?.[field]),
+    value: (row) => row[side]?.[field],
   });
   const calls: Column<CaseComparison> = {
     title: "Calls",
@@ -56,7 +46,12 @@ function columnsOf({ gpu, workload }: Comparison): Column<CaseComparison>[] {
     {
       title: "Case",
       class: "text",
-      cell: (row) => <CaseLink name={row.case} gpu={gpu} />,
+      cell: (row) => (
+        <span class="flagged start">
+          <CaseLink name={row.case} gpu={gpu} metric={metric} />
+          <Flags row={row} />
+        </span>
+      ),
       value: (row) => row.case,
     },
     {
@@ -84,7 +79,7 @@ function columnsOf({ gpu, workload }: Comparison): Column<CaseComparison>[] {
 
 export function CaseTable({ comparison, finding }: { comparison: Comparison; finding?: Finding }) {
   const { verdict = "", filter } = useRoute().query;
-  const { cases = [], counts = {}, gpu } = comparison;
+  const { cases = [], counts = {} } = comparison;
   const picked = finding && new Set(finding.cases);
   const rows = cases.filter(
     (row) =>
@@ -111,7 +106,10 @@ export function CaseTable({ comparison, finding }: { comparison: Comparison; fin
         label="Cases"
         rows={rows}
         columns={columnsOf(comparison)}
-        details={{ key: (row) => row.case, show: (row) => <Details row={row} gpu={gpu} /> }}
+        details={{
+          key: (row) => row.case,
+          show: (row) => <Details row={row} comparison={comparison} />,
+        }}
       />
     </Card>
   );

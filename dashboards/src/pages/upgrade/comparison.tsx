@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import type { ClassComparison, Finding } from "../../api/comparison";
+import { contextOf, type ClassComparison, type Finding } from "../../api/comparison";
+import { suiteOf } from "../../boards";
 import { Chart } from "../../charts/chart";
 import { change, count, percent, plural } from "../../format";
 import { linkHere, useRoute } from "../../router";
@@ -10,6 +11,8 @@ import { Empty } from "../../ui/states";
 import { Table } from "../../ui/table";
 import { serverUrl } from "../../url";
 import { CaseTable } from "./cases";
+import { InPlace } from "./in-place";
+import { OtherMetrics } from "./metrics";
 import { ratioPlot } from "./plot";
 import { VerdictOf, type VerdictProps } from "./verdict";
 
@@ -71,13 +74,21 @@ const Classes = ({ classes }: { classes: ClassComparison[] }) => (
   </Card>
 );
 
-export function ComparisonView({ comparison, among }: VerdictProps) {
+export function ComparisonView({ comparison: whole, among }: VerdictProps) {
+  const [comparison, aliased] = useMemo(() => {
+    const { apart = [], cases } = Object.groupBy(whole.cases ?? [], (row) =>
+      row.in_place ? "apart" : "cases",
+    );
+    return [{ ...whole, cases }, apart];
+  }, [whole]);
   const { findings = [], classes = [] } = comparison;
   const finding = findings[Number(useRoute().query.finding) - 1];
+  const { program, blas_library } = contextOf(comparison);
   const plot = useMemo(() => ratioPlot(comparison, finding), [comparison, finding]);
   return (
     <>
       <VerdictOf comparison={comparison} among={among} />
+      <OtherMetrics comparison={comparison} />
       {(plot.series.length > 0 || findings.length > 0) && (
         <div class="columns evidence">
           <Findings findings={findings} chosen={finding} />
@@ -88,13 +99,14 @@ export function ComparisonView({ comparison, among }: VerdictProps) {
       )}
       {classes.length > 0 && <Classes classes={classes} />}
       {comparison.base?.runs?.length && comparison.new?.runs?.length ? (
-        <CaseTable comparison={comparison} finding={finding} />
+        comparison.cases && <CaseTable comparison={comparison} finding={finding} />
       ) : (
         <Empty title="One side has no runs">
           <p>Pick another above, or measure it on that GPU, with --lib for its release:</p>
-          <Command text={`blaswatch run default --server ${serverUrl}`} />
+          <Command text={`blaswatch run ${suiteOf(blas_library, program)} --server ${serverUrl}`} />
         </Empty>
       )}
+      <InPlace rows={aliased} gpu={comparison.gpu} />
     </>
   );
 }

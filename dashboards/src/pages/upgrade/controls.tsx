@@ -1,6 +1,8 @@
 import { useApi } from "../../api/use-api";
 import type { Catalog } from "../../api/views";
+import { BoardSelect } from "../../boards";
 import { chosenGpu, gpuChoices, releaseChoices } from "../../catalog";
+import { METRIC_NAMES, METRICS } from "../../metrics";
 import { linkHere, useRoute } from "../../router";
 import { Select, TextField, type Choice } from "../../ui/controls";
 import { Icon } from "../../ui/icon";
@@ -21,9 +23,9 @@ const THRESHOLDS: Choice[] = [
 ];
 
 export function Controls({ catalog, question }: { catalog: Catalog; question: Question }) {
-  const { workload = "", threshold = "" } = useRoute().query;
+  const { workload = "", threshold = "", metric = "time" } = useRoute().query;
   const workloads = useApi<{ workloads: { name: string }[] }>("workloads").data?.workloads ?? [];
-  const { of, from, to, gpu = "", choices, release = "", releases } = question;
+  const { of, board, from, to, gpu = "", choices, release = "", releases } = question;
   // Each side is pinned when the other changes, so that a default cannot move under it.
   const also = { ...FRESH, from, to, gpu, release: undefined };
   const side = (label: string, name: string, value: string) =>
@@ -38,8 +40,25 @@ export function Controls({ catalog, question }: { catalog: Catalog; question: Qu
         hint="A run’s id, or gpu=H100,cuda=13.0"
       />
     );
+  const boards = of !== "runs" && (
+    <BoardSelect
+      boards={catalog.boards}
+      board={board}
+      also={{
+        ...FRESH,
+        from: undefined,
+        to: undefined,
+        gpu: undefined,
+        release: undefined,
+        workload: undefined,
+      }}
+    />
+  );
+  if (of !== "runs" && !(from && to))
+    return catalog.boards.length > 1 && <div class="controls">{boards}</div>;
   return (
     <div class="controls">
+      {boards}
       {side("From", "from", from)}
       <a
         class="button quiet extra"
@@ -54,9 +73,9 @@ export function Controls({ catalog, question }: { catalog: Catalog; question: Qu
         <Select
           label="GPU"
           name="gpu"
-          value={gpu && (chosenGpu(catalog, gpu)?.gpu ?? gpu)}
+          value={gpu && (chosenGpu(catalog.gpus, gpu)?.gpu ?? gpu)}
           also={also}
-          choices={[["", "Every GPU"], ...gpuChoices(catalog.gpus)]}
+          choices={[["", "Every GPU"], ...gpuChoices(board.gpus)]}
         />
       )}
       {releases && release && (
@@ -68,12 +87,21 @@ export function Controls({ catalog, question }: { catalog: Catalog; question: Qu
           also={FRESH}
         />
       )}
+      {(workloads.length > 0 || workload) && (
+        <Select
+          label="Workload"
+          name="workload"
+          value={workload}
+          also={FRESH}
+          choices={[["", "Every case"], ...workloads.map(({ name }): Choice => [name, name])]}
+        />
+      )}
       <Select
-        label="Workload"
-        name="workload"
-        value={workload}
-        also={FRESH}
-        choices={[["", "Every case"], ...workloads.map(({ name }): Choice => [name, name])]}
+        label="Metric"
+        name="metric"
+        value={metric}
+        choices={METRIC_NAMES.map((name): Choice => [name, METRICS[name].title])}
+        also={{ ...FRESH, threshold: undefined }}
       />
       <Select
         label="Threshold"

@@ -1,6 +1,7 @@
 import type { Comparison, UpgradeAnswer } from "../../api/comparison";
 import { useApi } from "../../api/use-api";
 import type { Catalog } from "../../api/views";
+import { boardQuery, suiteOf } from "../../boards";
 import { WithCatalog } from "../../catalog";
 import { link, useRoute } from "../../router";
 import { Command } from "../../ui/actions";
@@ -51,7 +52,7 @@ function OnEveryGpu({ query }: { query: Query }) {
   );
 }
 
-function NothingToCompare({ of }: Question) {
+function NothingToCompare({ of, board }: Question) {
   if (of === "runs") {
     return (
       <Empty title="Name two runs">
@@ -61,7 +62,8 @@ function NothingToCompare({ of }: Question) {
       </Empty>
     );
   }
-  const libraries = of === "releases" ? " --lib 12.8 --lib 13.0" : "";
+  const pair = board.library === "cudss" ? "cudss:0.5 --lib cudss:0.7" : "12.8 --lib 13.0";
+  const libraries = of === "releases" ? ` --lib ${pair}` : "";
   return (
     <Empty
       title={
@@ -69,20 +71,22 @@ function NothingToCompare({ of }: Question) {
       }
     >
       <p>{of === "releases" ? "Measure two side by side:" : "Run this where the other one is:"}</p>
-      <Command text={`blaswatch run default${libraries} --server ${serverUrl}`} />
+      <Command
+        text={`blaswatch run ${suiteOf(board.library, board.program)}${libraries} --server ${serverUrl}`}
+      />
     </Empty>
   );
 }
 
 function Body({ catalog }: { catalog: Catalog }) {
   const question = questionOf(catalog, useRoute().query);
-  const { of, from, to, path, query } = question;
+  const { from, to, path, query } = question;
   const View = path === "compare" ? BetweenRuns : query.gpu ? OnOneGpu : OnEveryGpu;
   const asked = from && to;
   return (
     <>
-      {(asked || of === "runs") && <Controls catalog={catalog} question={question} />}
-      {asked ? <View query={query} /> : <NothingToCompare {...question} />}
+      <Controls catalog={catalog} question={question} />
+      {asked ? <View query={{ ...query, compact: "true" }} /> : <NothingToCompare {...question} />}
     </>
   );
 }
@@ -97,7 +101,11 @@ export function UpgradePage() {
     <nav class="tabs" aria-label="What to compare">
       {Object.entries(KINDS).map(([of, title]) => (
         <a
-          href={link("upgrade", { of, workload: query.workload })}
+          href={link("upgrade", {
+            of,
+            ...(question && boardQuery(question.board)),
+            workload: query.workload,
+          })}
           aria-current={of === question?.of}
         >
           {title}

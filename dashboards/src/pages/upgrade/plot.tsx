@@ -1,6 +1,7 @@
 import type { CaseComparison, CaseVerdict, Comparison, Finding } from "../../api/comparison";
 import type { Plot, Point, Series, Style } from "../../charts/model";
 import { change, count, duration } from "../../format";
+import { METRICS } from "../../metrics";
 import { caseLink } from "../../router";
 
 /** From this many, the unchanged cases fade, so that their density shows. */
@@ -17,28 +18,30 @@ const STYLES: [CaseVerdict, Style][] = [
   ["broken", { color: "var(--broken)", shape: "cross" }],
 ];
 
-function pointOf(row: CaseComparison, gpu?: string): Point[] {
-  if (!row.base?.time_us || !row.ratio) return [];
+function pointOf(row: CaseComparison, { gpu, metric }: Comparison): Point[] {
+  const [before, after] = [row.base, row.new].map((side) => side?.[METRICS[metric].field]);
+  if (!before || !row.ratio) return [];
   const tip = () => (
     <>
       <span class="mono">{row.case}</span>
       <span>
-        <strong>{change(row.ratio)}</strong> · {duration(row.base?.time_us)} →{" "}
-        {duration(row.new?.time_us)}
+        <strong>{change(row.ratio)}</strong> · {duration(before)} → {duration(after)}
       </span>
       <span class="muted">{row.detail}</span>
     </>
   );
-  return [{ x: row.base.time_us, y: row.ratio, href: caseLink(row.case, gpu), tip }];
+  return [{ x: before, y: row.ratio, href: caseLink(row.case, gpu, metric), tip }];
 }
 
 /** Each case's ratio against its time. With a finding, the other cases fade. */
-export function ratioPlot({ cases = [], gpu, threshold }: Comparison, finding?: Finding): Plot {
+export function ratioPlot(comparison: Comparison, finding?: Finding): Plot {
+  const { cases = [], metric, threshold } = comparison;
+  const { title } = METRICS[metric];
   const picked = new Set(finding?.cases);
   const pointsOf = (wanted: (row: CaseComparison) => boolean) =>
     cases
       .filter(wanted)
-      .flatMap((row) => pointOf(row, gpu))
+      .flatMap((row) => pointOf(row, comparison))
       .sort((a, b) => a.x - b.x);
   const series = STYLES.map(([verdict, style]): Series => {
     const points = pointsOf((row) => row.verdict === verdict && !picked.has(row.case));
@@ -56,8 +59,8 @@ export function ratioPlot({ cases = [], gpu, threshold }: Comparison, finding?: 
 
   const limits = [1 / (1 + threshold), 1 + threshold];
   return {
-    x: { label: "Time before (µs)", scale: "log" },
-    y: { label: "Time after ÷ time before", scale: "log", suffix: "×", includes: limits },
+    x: { label: `${title} before (µs)`, scale: "log" },
+    y: { label: `${title} after ÷ before`, scale: "log", suffix: "×", includes: limits },
     series: series.filter(({ points }) => points.length > 0),
     guides: limits.map((y) => ({
       through: [

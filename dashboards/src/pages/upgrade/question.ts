@@ -1,6 +1,7 @@
 // Turns the address, with defaults for what it leaves out, into a request.
-import type { Catalog } from "../../api/views";
-import { chosenGpu, cublasReleases, gpuChoices, releaseChoices } from "../../catalog";
+import type { Board, Catalog } from "../../api/views";
+import { chosenBoard, selectorOf } from "../../boards";
+import { chosenGpu, gpuChoices, releaseChoices } from "../../catalog";
 import { naturally } from "../../format";
 import type { Route } from "../../router";
 import type { Choice } from "../../ui/controls";
@@ -8,6 +9,7 @@ import type { Query } from "../../url";
 
 export interface Question {
   of: "releases" | "drivers" | "gpus" | "runs";
+  board: Board;
   from: string;
   to: string;
   gpu?: string;
@@ -20,13 +22,18 @@ export interface Question {
   query: Query;
 }
 
+type Sides = Omit<Question, "board">;
+
+/** The libraries whose versions /upgrade reads. The others' releases are compared by selectors. */
+const KNOWN_TO_UPGRADE = ["cublas", "cudss"];
+
 /** By default, the newest step that some GPU has made. */
 function versions(
   of: Question["of"],
   choices: Choice[],
   measured: { gpu: string; ids: string[] }[],
   query: Route["query"],
-): Question {
+): Sides {
   const rank = (id?: string) => choices.findIndex(([choice]) => choice === id);
   const steps = measured
     .map(({ ids }) => ids.filter((id) => rank(id) >= 0))
@@ -42,17 +49,16 @@ function versions(
   return { of, from, to, gpu, choices, path: "upgrade", query: { from, to, gpu } };
 }
 
-function betweenGpus(catalog: Catalog, query: Route["query"]): Question {
-  const first = chosenGpu(catalog, query.from);
-  const others = catalog.gpus.filter((gpu) => gpu !== first);
+function betweenGpus(catalog: Catalog, board: Board, query: Route["query"]): Sides {
+  const first = chosenGpu(board.gpus, query.from);
+  const others = board.gpus.filter((gpu) => gpu !== first);
   const sharing = others.find((gpu) => gpu.releases.some((id) => first?.releases.includes(id)));
-  const second = query.to ? chosenGpu(catalog, query.to) : (sharing ?? others[0]);
+  const second = query.to ? chosenGpu(board.gpus, query.to) : (sharing ?? others[0]);
   const releases = first?.releases.filter((id) => second?.releases.includes(id)) ?? [];
   const release = query.release ?? releases.at(-1);
-  const version = catalog.releases.find((other) => other.release === release)?.version;
-  const selector = (gpu: string) => `gpu=${gpu}${version ? `,blas_version=${version}` : ""}`;
+  const selector = (gpu: string) => selectorOf(catalog, board, gpu, release);
   const [from, to] = [first?.gpu ?? query.from ?? "", second?.gpu ?? query.to ?? ""];
-  const choices = gpuChoices(catalog.gpus);
+  const choices = gpuChoices(board.gpus);
   return {
     of: "gpus",
     from,
@@ -65,10 +71,28 @@ function betweenGpus(catalog: Catalog, query: Route["query"]): Question {
   };
 }
 
-function sidesOf(catalog: Catalog, query: Route["query"]): Question {
+function betweenReleases(catalog: Catalog, board: Board, query: Route["query"]): Sides {
+  const question = versions(
+    "releases",
+    releaseChoices(catalog, board.releases),
+    board.gpus.map(({ gpu, releases }) => ({ gpu, ids: releases })),
+    query,
+  );
+  if (KNOWN_TO_UPGRADE.includes(board.library)) return question;
+  const gpu = question.gpu ?? chosenGpu(board.gpus)?.gpu ?? "";
+  const side = (release: string) => selectorOf(catalog, board, gpu, release);
+  return {
+    ...question,
+    gpu,
+    path: "compare",
+    query: { base: side(question.from), new: side(question.to) },
+  };
+}
+
+function sidesOf(catalog: Catalog, board: Board, query: Route["query"]): Sides {
   const { of, from = "", to = "" } = query;
   if (of === "runs") return { of, from, to, path: "compare", query: { base: from, new: to } };
-  if (of === "gpus") return betweenGpus(catalog, query);
+  if (of === "gpus") return betweenGpus(catalog, board, query);
   if (of === "drivers" || from.startsWith("driver:")) {
     const measured = catalog.gpus.map(({ gpu, drivers }) => ({
       gpu,
@@ -82,17 +106,13 @@ function sidesOf(catalog: Catalog, query: Route["query"]): Question {
       query,
     );
   }
-  const ids = cublasReleases(catalog).map(({ release }) => release);
-  return versions(
-    "releases",
-    releaseChoices(catalog, ids),
-    catalog.gpus.map(({ gpu, releases }) => ({ gpu, ids: releases })),
-    query,
-  );
+  return betweenReleases(catalog, board, query);
 }
 
 export function questionOf(catalog: Catalog, address: Route["query"]): Question {
-  const question = sidesOf(catalog, address);
-  const { workload, threshold } = address;
-  return { ...question, query: { ...question.query, workload, threshold } };
+  const board = chosenBoard(catalog, address);
+  const question = sidesOf(catalog, board, address);
+  const { workload, threshold, metric } = address;
+  const program = question.path === "upgrade" ? board.program : undefined;
+  return { ...question, board, query: { ...question.query, program, workload, threshold, metric } };
 }

@@ -7,6 +7,7 @@ import {
   type Verdict,
 } from "../../api/comparison";
 import { change, count, duration, gpuName, percent } from "../../format";
+import { METRICS } from "../../metrics";
 import { linkHere, runLink } from "../../router";
 import { Badge, lookOf } from "../../ui/badge";
 import { Icon } from "../../ui/icon";
@@ -75,7 +76,7 @@ export function VerdictOf({ comparison, among }: VerdictProps) {
         facts={[
           [gpus.length > 1 ? "Shown below" : "GPU", among && gpuName(comparison.gpu)],
           [
-            workload ? "Workload’s time" : "Time, geometric mean",
+            workload ? "Workload’s time" : `${METRICS[comparison.metric].title}, geometric mean`,
             ratio !== undefined && change(ratio),
           ],
           [
