@@ -62,21 +62,24 @@ std::string join_chosen(const Words& words, Factors factors, std::string_view be
 
 std::string spell_machine(const Context& context) {
   const auto host = value_of(context, key::kHostName);
-  const auto card = value_of(context, key::kGpuId);
+  const auto card = short_card(value_of(context, key::kGpuId));
   if (card.empty()) {
-    return std::string(host.empty() ? "an unnamed machine" : host);
+    return std::string(host);
   }
   return host.empty() ? fmt::format("card {}", card) : fmt::format("{} (card {})", host, card);
 }
 
-std::string spell_place(const Place& place, Factors factors) {
-  const auto [release, gpu, driver, card] = values_of(place, factors);
-  const auto phrase = [](std::string_view before, std::string_view value) {
-    return fmt::format("{} {}", before, value.empty() ? "(not recorded)" : value);
-  };
-  return join_chosen({phrase("with", release), phrase("on", gpu), phrase("under driver", driver),
-                      phrase("on", spell_machine(*place.context))},
-                     factors, " ");
+// Each factor's value, after its word in `before`.
+std::string spell_place(const Place& place, Factors factors, const Words& before) {
+  const std::string machine = spell_machine(*place.context);
+  Words words = values_of(place, factors);
+  words.back() = machine;
+  std::array<std::string, 4> phrases;
+  for (size_t bit = 0; bit < words.size(); ++bit) {
+    phrases.at(bit) = fmt::format("{}{}", before.at(bit),
+                                  words.at(bit).empty() ? "(not recorded)" : words.at(bit));
+  }
+  return join_chosen({phrases[0], phrases[1], phrases[2], phrases[3]}, factors, " ");
 }
 
 }  // namespace
@@ -128,7 +131,9 @@ std::string spell_places(const Places& places, Factors factors) {
   std::vector<std::string> phrases;
   for (const Place* place : places) {
     if (seen.insert(values_of(*place, factors)).second) {
-      phrases.push_back(spell_place(*place, factors));
+      const bool goes_on = !phrases.empty() && std::has_single_bit(factors);
+      phrases.push_back(spell_place(
+          *place, factors, goes_on ? Words() : Words{"with ", "on ", "under driver ", "on "}));
     }
   }
   return list_some(phrases);

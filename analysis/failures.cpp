@@ -95,7 +95,7 @@ class Reasoner {
                        spell_places(seen_.failing, factors));
   }
   [[nodiscard]] std::string contrast(Factors factors) const {
-    return fmt::format("it {}, and works {}", fails(factors), spell_places(seen_.working, factors));
+    return fmt::format("it {}; it works {}", fails(factors), spell_places(seen_.working, factors));
   }
 
   // The command has the failing library, and that of `other`.

@@ -36,6 +36,12 @@ Place place_of(const Context& context, std::string release, std::vector<Attempt>
   return place;
 }
 
+std::string_view short_card(std::string_view id) {
+  constexpr std::string_view kForm = "GPU-00000000-0000-0000-0000-000000000000";
+  return id.size() == kForm.size() && id.starts_with("GPU-") ? id.substr(0, kForm.find('-', 4))
+                                                             : id;
+}
+
 bool has_fault(const Place& place) {
   return place.evidence.failure && is_fault({.kind = *place.evidence.failure});
 }

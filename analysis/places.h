@@ -42,6 +42,9 @@ struct Place {
 // There must be an attempt. `context` must outlive the place.
 Place place_of(const Context& context, std::string release, std::vector<Attempt> attempts);
 
+// Of NVIDIA's GPU-1bfd1d5b-ad2f-..., the start. Any other id as it is.
+std::string_view short_card(std::string_view id);
+
 // Whether it fails there, always or at times, in a way that is more than a refusal.
 bool has_fault(const Place& place);
 

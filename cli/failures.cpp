@@ -1,6 +1,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "analysis/places.h"
 #include "analysis/report_verdict.h"
 #include "cli/flags.h"
 #include "collector/rest_client.h"
@@ -27,31 +28,33 @@ struct Arguments {
 
 Block::Row row_of(const json& place) {
   const auto cell = [&](const char* name) { return place.value(name, "-"); };
-  return {cell("state"),
-          cell("release"),
+  return {place.value(key::kBlasVersion, cell("release")),
           cell(key::kGpu),
           cell(key::kHostName),
-          cell(key::kGpuId),
+          std::string(short_card(cell(key::kGpuId))),
           cell(key::kDriverVersion),
-          fmt::format("{} of {}", place.value("failed", 0), place.value("runs", 0)),
-          cell("run"),
           cell("date").substr(0, cell("date").find('T')),
-          place.value("failure", "")};
+          cell("run"),
+          fmt::format("{} of {}", place.value("failed", 0), place.value("runs", 0)),
+          cell("state") + (place.contains("kind") ? ": " + cell("kind") : "")};
 }
 
 Page page_of_case(const json& answer) {
   Page page{.blocks = {{.kind = Block::Kind::title, .lines = {answer.value("case", "")}}},
             .conclusion = answer.value("summary", ""),
             .tone = answer.contains("follows") ? Tone::bad : Tone::plain};
-  Block table{.kind = Block::Kind::table,
-              .rows = {{"state", "release", "GPU", "host", "card", "driver", "failed", "run",
-                        "date", "failure"}},
-              .ends_in_prose = true};
+  Block table{
+      .kind = Block::Kind::table,
+      .rows = {{"release", "GPU", "host", "card", "driver", "date", "run", "failed", "state"}},
+      .ends_in_prose = true};
   for (const json& place : answer.at("places")) {
     table.rows.push_back(row_of(place));
   }
   if (table.rows.size() > 1) {
     page.blocks.push_back(std::move(table));
+  }
+  if (answer.contains("failure")) {
+    page.blocks.push_back({.lines = {"Newest failure: " + answer.value("failure", "")}});
   }
   if (answer.value("in_place", false)) {
     page.blocks.push_back({.lines = {kInPlaceWarning}});
@@ -82,7 +85,7 @@ Page page_of_list(const json& answer) {
   return {
       .blocks = {std::move(table)},
       .conclusion = fmt::format(
-          "{} of {} listed, with how many places. For one case's places: blaswatch failures CASE",
+          "{} of {} listed; the numbers count places. For those of one: blaswatch failures CASE",
           cases.size(), answer.value("total", 0))};
 }
 

@@ -1,7 +1,5 @@
 #include "server/alerts/alert.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "analysis/findings.h"
@@ -33,10 +31,10 @@ std::vector<AlertCase> cases_of(Db& db, const Alert& alert) {
   return cases;
 }
 
-Finding finding_of(const std::vector<AlertCase>& cases) {
+Finding finding_of(const std::vector<AlertCase>& cases, Metric metric) {
   std::vector<CaseComparison> compared;
   std::ranges::transform(cases, std::back_inserter(compared), &AlertCase::compared);
-  Findings findings;
+  Findings findings(metric);
   for (const CaseComparison& one : compared) {
     findings.add(one, "");
   }
@@ -96,10 +94,7 @@ std::optional<Alert> find_alert(Db& db, Id id) {
                 .raised = raised,
                 .updated = updated};
     alert.cases = cases_of(db, alert);
-    alert.finding = finding_of(alert.cases);
-    if (alert.metric != Metric::time) {
-      alert.finding.title += fmt::format(" in {}", rules_of(alert.metric).title);
-    }
+    alert.finding = finding_of(alert.cases, alert.metric);
     add_onset(db, alert);
     for (auto row : db.rows<Time, Text, Text, Text>(
              "SELECT date, author, state, note FROM alert_events WHERE alert = ? ORDER BY id",

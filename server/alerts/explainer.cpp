@@ -4,7 +4,11 @@
 #include <ranges>
 
 #include "analysis/command.h"
+#include "analysis/summary.h"
+#include "analysis/sustained.h"
 #include "core/date.h"
+#include "core/kernel_resources.h"
+#include "core/report_limits.h"
 #include "server/alerts/observations.h"
 #include "server/store/names.h"
 #include "server/store/packing.h"
@@ -13,7 +17,8 @@
 namespace blaswatch {
 namespace {
 
-constexpr size_t kMostPartsLoaded = 8;
+// Two of the largest runs, whose shards the cases visit in no order.
+constexpr size_t kMostResultsKept = 2 * kMostCasesInReport;
 // How far from a change to look for runs on one card.
 constexpr std::chrono::days kAround(30);
 
@@ -25,6 +30,19 @@ std::string flags_to_measure_again(const Context& base, const Context& next) {
 
 bool has_same_software(const Part& one, const Part& other) {
   return one.blas_version == other.blas_version && one.driver_version == other.driver_version;
+}
+
+// Only a case under sustained load is explained by more than its time, its clock and the resources
+// in its first round.
+Result in_brief(Result result) {
+  if (const auto summary = summarize(result); summary && !sustained_of(result)) {
+    Round round{.time_us = summary->time_us, .counters = std::move(result.rounds[0].counters)};
+    std::erase_if(round.counters,
+                  [](const auto& counter) { return !is_resource_counter(counter.first); });
+    round.counters[counter::kSmMhz] = summary->sm_mhz.value_or(0);
+    result.rounds = std::vector<Round>{std::move(round)};
+  }
+  return result;
 }
 
 }  // namespace
@@ -39,9 +57,8 @@ ExplainedChange Explainer::explain_change(Id case_id, const change::Change& chan
                               ? on_one_card(*good, *bad, case_id)
                               : std::pair(good.value_or(first_bad), first_bad);
   const Result base = result_of(from, case_id);
-  const Context base_context = load(from).context;
   const Result next = result_of(to, case_id);
-  Explanation explanation = explain(base_context, base, load(to).context, next);
+  Explanation explanation = explain(context_of(from), base, context_of(to), next);
   if (metric_ != Metric::time) {
     explanation.group = name_of(metric_);
   }
@@ -85,8 +102,8 @@ Id Explainer::add_onset(const std::optional<Part>& good, const Part& bad) {
           "SELECT id FROM alert_onsets WHERE good_part = ? AND bad_part = ?", good_part, bad.id)) {
     return *known;
   }
-  const Context next = load(bad).context;
-  const Context base = good ? load(*good).context : next;
+  const Context& next = context_of(bad);
+  const Context& base = good ? context_of(*good) : next;
   const Id onset = db_->insert("INSERT INTO alert_onsets VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                                good_part, bad.id, good ? std::optional(good->run) : std::nullopt,
                                good ? std::optional(good->date) : std::nullopt, bad.date,
@@ -98,21 +115,32 @@ Id Explainer::add_onset(const std::optional<Part>& good, const Part& bad) {
   return onset;
 }
 
-const Explainer::Loaded& Explainer::load(const Part& part) {
-  if (!loaded_.contains(part.id) && loaded_.size() == kMostPartsLoaded) {
-    loaded_.clear();
+const Context& Explainer::context_of(const Part& part) {
+  const auto [entry, is_new] = contexts_.try_emplace(part.id);
+  if (is_new) {
+    entry->second = context_of_part(*db_, part.id);
   }
-  const auto [entry, is_new] = loaded_.try_emplace(part.id);
-  Loaded& loaded = entry->second;
+  return entry->second;
+}
+
+const std::unordered_map<Id, Explainer::Kept>& Explainer::results_of(const Part& part) {
+  if (!results_.contains(part.id) && results_kept_ > kMostResultsKept) {
+    results_.clear();
+    results_kept_ = 0;
+  }
+  const auto [entry, is_new] = results_.try_emplace(part.id);
   if (is_new && part.id != 0) {
-    loaded.context = context_of_part(*db_, part.id);
-    const auto packed =
-        db_->value<std::string>("SELECT packed FROM results WHERE part = ?", part.id);
-    loaded.results = unpack_results(packed.value_or(""), [&](Result& /*result*/, ResultIds ids) {
-      loaded.places.try_emplace(ids.name, loaded.places.size(), ids.label);
-    });
+    std::vector<ResultIds> ids;
+    auto results = unpack_results(
+        db_->value<std::string>("SELECT packed FROM results WHERE part = ?", part.id).value_or(""),
+        [&](Result& /*result*/, ResultIds own) { ids.push_back(own); });
+    for (size_t i = 0; i < results.size(); ++i) {
+      entry->second[ids[i].name] = {.label = ids[i].label,
+                                    .result = in_brief(std::move(results[i]))};
+    }
+    results_kept_ += results.size();
   }
-  return loaded;
+  return entry->second;
 }
 
 Result Explainer::result_of(const Part& part, Id case_id) {
@@ -121,11 +149,11 @@ Result Explainer::result_of(const Part& part, Id case_id) {
   if (metric_ != Metric::time) {
     return result;
   }
-  const Loaded& loaded = load(part);
-  if (const auto place = loaded.places.find(case_id); place != loaded.places.end()) {
-    result.rounds = loaded.results.at(place->second.first).rounds;
-    result.failure = loaded.results.at(place->second.first).failure;
-    result.label = label_text(*db_, place->second.second);
+  const auto& results = results_of(part);
+  if (const auto found = results.find(case_id); found != results.end()) {
+    result.rounds = found->second.result.rounds;
+    result.failure = found->second.result.failure;
+    result.label = label_text(*db_, found->second.label);
   }
   return result;
 }
@@ -135,12 +163,12 @@ bool Explainer::has_case(const Part& part, Id case_id) {
 }
 
 std::optional<Part> Explainer::part_with(Id run, Id case_id) {
-  for (Part& part : parts_of_run(*db_, run)) {
-    if (has_case(part, case_id)) {
-      return std::move(part);
-    }
+  const auto [entry, is_new] = parts_.try_emplace(run);
+  if (is_new) {
+    entry->second = parts_of_run(*db_, run);
   }
-  return std::nullopt;
+  const std::vector<Point> points = points_of_case(*db_, entry->second, case_id);
+  return points.empty() ? std::nullopt : std::optional(*points.front().part);
 }
 
 }  // namespace blaswatch

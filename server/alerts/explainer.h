@@ -27,13 +27,13 @@ class Explainer {
   ExplainedChange explain_change(Id case_id, const change::Change& change);
 
  private:
-  struct Loaded {
-    Context context;
-    std::vector<Result> results;                           // without names and labels
-    std::unordered_map<Id, std::pair<size_t, Id>> places;  // by case: its index, and its label
+  struct Kept {
+    Id label = 0;
+    Result result;  // without its name and label, and with no more rounds than explain() needs
   };
 
-  const Loaded& load(const Part& part);
+  const Context& context_of(const Part& part);
+  const std::unordered_map<Id, Kept>& results_of(const Part& part);
   Result result_of(const Part& part, Id case_id);
   bool has_case(const Part& part, Id case_id);
   std::optional<Part> part_with(Id run, Id case_id);
@@ -43,7 +43,10 @@ class Explainer {
   Db* db_;
   Id stream_;
   Metric metric_;
-  std::map<Id, Loaded> loaded_;
+  std::map<Id, Context> contexts_;                      // by part
+  std::map<Id, std::unordered_map<Id, Kept>> results_;  // by part and case
+  size_t results_kept_ = 0;
+  std::map<Id, std::vector<Part>> parts_;  // by run
   std::map<std::pair<Id, Id>, std::vector<Part>> around_;
 };
 

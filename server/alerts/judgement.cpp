@@ -61,7 +61,8 @@ Cases cases_against_normal(Db& db, std::span<const Part> parts) {
   return cases;
 }
 
-void blame(Db& db, const Alert& alert, const AlertCase& one, CaseComparison& compared) {
+void blame(Db& db, const Alert& alert, std::span<const Part> good, const AlertCase& one,
+           CaseComparison& compared) {
   const CaseComparison found = one.compared();
   compared.verdict = found.verdict;
   compared.ratio = found.ratio;
@@ -71,7 +72,6 @@ void blame(Db& db, const Alert& alert, const AlertCase& one, CaseComparison& com
   if (one.base_us) {
     compared.base->summary = {.time_us = *one.base_us};
   }
-  const auto good = parts_of_run(db, alert.last_good.value_or(0));
   for (const Point& point : points_of_case(db, good, one.case_id)) {
     compared.base->kernels = kernels_of(label_text(db, point.label));
   }
@@ -95,6 +95,7 @@ void blame_other_metric(const Alert& alert, const AlertCase& one, CaseComparison
 void add_alert(Db& db, const Alert& alert, bool fails, Cases& cases, Comparison& comparison) {
   Finding finding = alert.finding;
   finding.cases.clear();
+  const std::vector<Part> good = parts_of_run(db, alert.last_good.value_or(0));
   for (const AlertCase& one : alert.cases) {
     const auto found = cases.find(one.case_id);
     if (found == cases.end()) {
@@ -105,7 +106,7 @@ void add_alert(Db& db, const Alert& alert, bool fails, Cases& cases, Comparison&
     if (fails && alert.metric != Metric::time) {
       blame_other_metric(alert, one, compared);
     } else if (fails && compared.verdict != CaseVerdict::broken) {
-      blame(db, alert, one, compared);
+      blame(db, alert, good, one, compared);
     } else if (!compared.cause) {
       compared.verdict = alert.state == state::kSuspect ? CaseVerdict::unsure : compared.verdict;
       compared.detail = fmt::format("alert {} is {}", alert.id, alert.state);

@@ -42,7 +42,7 @@ test("the recorded wrong result follows the release", async (t) => {
   assert.match(answer.summary, /works with cuBLAS 12\.4\.5\.8/);
   const printed = await server.cli(["failures", name]);
   assert.equal(printed.status, 0);
-  assert.match(printed.stdout, /works +cuBLAS 12\.4\.5\.8[^]*Follows the release/);
+  assert.match(printed.stdout, /\n12\.4\.5\.8 .* works\n[^]*Follows the release/);
   assert.match((await server.cli(["failures"])).stdout, /8x1x11528\S+ +2 +0 +1 +wrong +release/);
   assert.equal((await server.cli(["failures", "sgemm/NN/3x3x77"])).status, 3);
 });
