@@ -66,7 +66,8 @@ static void dense_layer(benchmark::State& state) {
     relu<<<(n * n + 255) / 256, 256>>>(out.data, n * n);
     return status;
   });
-  state.counters["GFLOPS"] = benchmark::Counter(2e-9 * n * n * n, benchmark::Counter::kIsRate);
+  state.counters["GFLOPS"] =
+      benchmark::Counter(2e-9 * n * n * n, benchmark::Counter::kIsIterationInvariantRate);
 }
 BENCHMARK(dense_layer)->Arg(256)->Arg(1024)->Apply(blaswatch::gpu_timed);
 

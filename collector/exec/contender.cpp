@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "analysis/release.h"
+#include "collector/driver.h"
 #include "collector/installed.h"
 #include "collector/interrupt.h"
-#include "collector/library_choice.h"
 #include "collector/worker.h"
 #include "core/environment.h"
 #include "core/error.h"
@@ -48,6 +48,9 @@ Contender::Contender(const BenchmarkProgram& program, const std::string& library
     }
   } else {
     library_ = identify(library);
+    if (value_of(library_, key::kBlasLibrary) == "cudss") {
+      throw Error("--exec can change a program's BLAS, but not its cuDSS: leave out --lib");
+    }
     const std::string path = library == "cpu" ? library_[kBlasPath] : library;
     linkage_ = linkage_with(program, path, folder_.path());
     is_cpu_by_choice_ = value_of(library_, key::kBlasLibrary) != "cublas";
@@ -109,26 +112,27 @@ void Contender::describe(Context reported) {
 
 // From a worker of our own, which needs some library to start with.
 Context Contender::machine() const {
-  const bool has_cublas = value_of(library_, key::kBlasLibrary) == "cublas";
+  const bool has_driver = is_on_gpu_ && driver_cuda_major() > 0;
+  if (is_on_gpu_ && !has_driver && !is_cpu_by_choice_) {
+    throw Error("{} needs a GPU, but no NVIDIA driver is loaded: check nvidia-smi",
+                program_->path());
+  }
   std::string library = library_.empty() ? "cpu" : linkage_.library.string();
-  bool must_start = has_cublas;
-  Context context;
+  if (has_driver && value_of(library_, key::kBlasLibrary) != "cublas") {
+    const auto installed = installed_libraries("cublas");
+    library = installed.empty() ? "" : installed.front().path;
+  }
   try {
-    if (is_on_gpu_ && !has_cublas) {
-      library = choose_library("");
-      must_start = !is_cpu_by_choice_;
-    }
-    context = Worker(library, is_on_gpu_ ? device_ : 0).greeting().context;
+    Context context = Worker(library, has_driver ? device_ : 0).greeting().context;
+    forget_library(context);
+    return context;
   } catch (const Error& problem) {
-    if (must_start) {
-      const std::string_view why = problem.what();  // less a way out that only our own cases have
-      throw Error("{} needs a GPU, but {}", program_->path(),
-                  why.substr(0, why.find(", or measure")));
+    if (has_driver && !library.empty()) {
+      throw Error("{} needs a GPU, but {}", program_->path(), problem.what());
     }
     spdlog::warn("The report names no device: give --set gpu=NAME");
+    return {};
   }
-  forget_library(context);
-  return context;
 }
 
 }  // namespace blaswatch::exec

@@ -1,12 +1,20 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync } from "node:fs";
-import { writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { assertRefused, buildDir, run, scratch, start } from "./support/programs.js";
+import { serverFor } from "./support/server.js";
 
 const plain = join(buildDir, "tests/plain_benchmarks");
 const probed = join(buildDir, "tests/probed_benchmarks");
@@ -126,6 +134,22 @@ test("each library is really loaded, against an RPATH and from any folder", asyn
   assert.ok(cases["gemm/32"].new.time_us > 0);
 });
 
+test("runs are pushed, and two programs' benchmarks of one name keep apart", async (t) => {
+  const server = await serverFor(t);
+  const other = join(scratch(), "other");
+  symlinkSync(plain, other);
+  for (const program of [plain, other]) {
+    const args = ["run", "name/abc", "--exec", program, "--rounds", "2", "--server", server.url];
+    const { status, stderr } = await run(args, { env: { BLASWATCH_TOKEN: server.token } });
+    assert.ok(status === 0 || status === 3, stderr);
+  }
+  const { body } = await server.request("GET", "/history", { query: { case: "name/abc" } });
+  assert.deepEqual(body.series.map((series) => [series.program, series.points.length]).sort(), [
+    ["other", 1],
+    ["plain_benchmarks", 1],
+  ]);
+});
+
 test("what cannot be measured as asked is refused", async () => {
   const refusals = [
     [["--exec", probed, "--lib", "cpu"], /takes no function from a shared CPU BLAS/],
@@ -146,13 +170,16 @@ test("a program that wants a GPU and has none never passes", async () => {
     const { status, stderr } = await run(["run", "--rounds", "1", "--exec", ...args], {
       env: noGpu,
     });
-    // On a machine with no cuBLAS either, blaswatch has no way to look at the GPU.
-    assert.match(stderr, status === 2 ? /needs a GPU, but / : /names no device/);
+    assert.match(stderr, /needs a GPU, but /);
+    assert.equal(status, 2);
   }
 });
 
 test("without a GPU the header's benchmarks fail, and those on the host run", async () => {
-  const { status, stdout } = await run(["--benchmark_format=json"], { program: probed, env: noGpu });
+  const { status, stdout } = await run(["--benchmark_format=json"], {
+    program: probed,
+    env: noGpu,
+  });
   assert.equal(status, 1);
   const { context, benchmarks } = JSON.parse(stdout);
   assert.equal(context.program, "probed_benchmarks");
@@ -162,10 +189,14 @@ test("without a GPU the header's benchmarks fail, and those on the host run", as
   assert.equal(benchmarks[1].iterations, 1000);
 });
 
-test("the probe brings no library of ours into a program", { skip: "BLASWATCH_SANITIZED" in process.env }, () => {
-  const loaded = execFileSync("ldd", [join(buildDir, "lib/libblaswatch_probe.so")], {
-    encoding: "utf8",
-  });
-  assert.match(loaded, /libc\.so/);
-  assert.doesNotMatch(loaded, /libstdc\+\+|libfmt|libz\.|libbenchmark/);
-});
+test(
+  "the probe brings no library of ours into a program",
+  { skip: "BLASWATCH_SANITIZED" in process.env },
+  () => {
+    const loaded = execFileSync("ldd", [join(buildDir, "lib/libblaswatch_probe.so")], {
+      encoding: "utf8",
+    });
+    assert.match(loaded, /libc\.so/);
+    assert.doesNotMatch(loaded, /libstdc\+\+|libfmt|libz\.|libbenchmark/);
+  },
+);

@@ -3,18 +3,22 @@
 #include <dlfcn.h>
 
 #include <cerrno>
+#include <set>
 
 #include "bench/probe/blas_context.h"
 #include "bench/probe/exported/own_work.h"
 #include "bench/probe/host.h"
 #include "core/error.h"
+#include "core/kernel_resources.h"
 #include "core/launch.h"
+#include "core/report_limits.h"
 #include "core/timers.h"
 
 namespace blaswatch::probe {
 namespace {
 
-constexpr size_t kMostLabelBytes = 64 << 10;
+constexpr size_t kMostLaunchesNamed = 64;
+constexpr KernelResources kUnknownResources{-1, -1};
 
 // Of the BLAS that the program's calls reach; cuBLAS, if it has both kinds.
 Context loaded_blas() {
@@ -49,14 +53,22 @@ Context program_context(bool times_gpu) {
   return context;
 }
 
-// A whole solver's launches would not fit, so a long list is cut short.
-std::string label_of(std::span<const Launch> launches) {
-  std::string label = format_launches(launches);
-  if (label.size() > kMostLabelBytes) {
-    const size_t end = label.rfind(';', kMostLabelBytes);
-    label.resize(end == std::string::npos ? 0 : end);
+// A whole solver's launches would not fit in a report, so each of its kernels is named once.
+void shorten(std::vector<Launch>& launches, Round& round) {
+  const Result whole{.rounds = {round}};
+  std::set<std::string_view> names;
+  std::vector<Launch> firsts;
+  std::vector<KernelResources> resources;
+  for (size_t place = 0; place < launches.size() && firsts.size() < kMostLaunchesNamed; ++place) {
+    if (names.insert(launches[place].name).second) {
+      firsts.push_back(launches[place]);
+      resources.push_back(resources_of(whole, launches, place).value_or(kUnknownResources));
+    }
   }
-  return label;
+  std::erase_if(round.counters, [](const auto& entry) { return is_resource_counter(entry.first); });
+  round.counters.merge(resource_counters(firsts, resources));
+  round.counters["launches"] = static_cast<double>(launches.size());
+  launches = std::move(firsts);
 }
 
 }  // namespace
@@ -75,13 +87,18 @@ void blaswatch_describe(bool times_gpu, BlaswatchTake take, void* answers) {
 void blaswatch_time_gpu(BlaswatchWork call, void* work, CUstream_st* const* streams,
                         std::size_t stream_count, BlaswatchTake take, void* answers) {
   namespace probe = blaswatch::probe;
-  const probe::OwnTiming timing =
+  probe::OwnTiming timing =
       probe::time_own_work([&] { return call(work); }, {streams, stream_count});
   if (timing.failure) {
     take(answers, "error", timing.failure->message().c_str(), 0);
   }
   if (timing.round) {
-    take(answers, "label", probe::label_of(timing.launches).c_str(), 0);
+    if (timing.launches.size() > probe::kMostLaunchesNamed) {
+      probe::shorten(timing.launches, *timing.round);
+    }
+    // The names of templates' kernels can run to many pages.
+    const std::string label = blaswatch::format_launches(timing.launches);
+    take(answers, "label", label.substr(0, blaswatch::kMostTextBytes).c_str(), 0);
     take(answers, "time_us", nullptr, timing.round->time_us);
     take(answers, blaswatch::counter::kHostUs, nullptr, timing.round->host_us);
     for (const auto& [name, value] : timing.round->counters) {

@@ -11,7 +11,6 @@
 #include <benchmark/benchmark.h>
 #include <blaswatch/probe_abi.h>
 
-#include <cstring>
 #include <exception>
 #include <map>
 #include <string>
@@ -145,7 +144,9 @@ namespace detail {
 [[maybe_unused]] static int run_main(int argc, char** argv) {
   bool only_lists = false;  // which should not wait for a GPU
   for (int i = 1; i < argc; ++i) {
-    only_lists |= std::strcmp(argv[i], "--benchmark_list_tests=true") == 0;
+    if (const std::string flag = argv[i]; flag.rfind("--benchmark_list_tests", 0) == 0) {
+      only_lists = flag == "--benchmark_list_tests" || flag == "--benchmark_list_tests=true";
+    }
   }
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
