@@ -26,7 +26,7 @@ target_include_directories(blaswatch_probe_shared PUBLIC
 target_link_libraries(blaswatch_probe_shared PRIVATE blaswatch_probe Threads::Threads
   INTERFACE benchmark::benchmark)
 target_link_options(blaswatch_probe_shared PRIVATE -static-libstdc++ -static-libgcc
-  LINKER:--as-needed,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exported/exports.map)
+  LINKER:--as-needed,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exported/exports.map)
 add_library(blaswatch::probe ALIAS blaswatch_probe_shared)
 
 include(CMakePackageConfigHelpers)

@@ -48,17 +48,17 @@ Contender::Contender(const BenchmarkProgram& program, const std::string& library
     }
   } else {
     library_ = identify(library);
-    if (value_of(library_, key::kBlasLibrary) == "cudss") {
+    if (value_of(library_, key::kBlasLibrary) == kCudss) {
       throw Error("--exec can change a program's BLAS, but not its cuDSS: leave out --lib");
     }
     const std::string path = library == "cpu" ? library_[kBlasPath] : library;
     linkage_ = linkage_with(program, path, folder_.path());
-    is_cpu_by_choice_ = value_of(library_, key::kBlasLibrary) != "cublas";
+    is_cpu_by_choice_ = value_of(library_, key::kBlasLibrary) != kCublas;
   }
   if (!library_.empty()) {
     library_.emplace(kBlasPath, linkage_.library);
   }
-  is_on_gpu_ = linkage_.probe.times_gpu || value_of(library_, key::kBlasLibrary) == "cublas";
+  is_on_gpu_ = linkage_.probe.times_gpu || value_of(library_, key::kBlasLibrary) == kCublas;
   if (device > 0) {
     linkage_.environment["CUDA_VISIBLE_DEVICES"] = visible_device(device);
   }
@@ -118,8 +118,8 @@ Context Contender::machine() const {
                 program_->path());
   }
   std::string library = library_.empty() ? "cpu" : linkage_.library.string();
-  if (has_driver && value_of(library_, key::kBlasLibrary) != "cublas") {
-    const auto installed = installed_libraries("cublas");
+  if (has_driver && value_of(library_, key::kBlasLibrary) != kCublas) {
+    const auto installed = installed_libraries(kCublas);
     library = installed.empty() ? "" : installed.front().path;
   }
   try {

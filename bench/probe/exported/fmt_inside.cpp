@@ -9,3 +9,6 @@ template auto dragonbox::to_decimal(float) noexcept -> dragonbox::decimal_fp<flo
 template auto dragonbox::to_decimal(double) noexcept -> dragonbox::decimal_fp<double>;
 
 }  // namespace fmt::detail
+
+// Or LLD would take libstdc++'s string functions from any file of core's, with all that it needs.
+template class std::basic_string<char>;
