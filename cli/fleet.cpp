@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "analysis/shards.h"
 #include "analysis/wording.h"
 #include "collector/run_id.h"
 #include "core/context.h"
@@ -23,7 +24,7 @@ void label_shares(const FleetOptions& options, const std::string& run_id, const 
         context[key::kShard] = options.shard.value_or(Shard()).text();
       }
       if (are_whole && shares.size() > 1) {
-        context["shard_part"] = fmt::format("{}/{}", part + 1, shares.size());
+        context[key::kShardPart] = fmt::format("{}/{}", part + 1, shares.size());
       }
       override_context(context, settings);
     }
