@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* kBlasPath = "blas_path";
 constexpr const char* kCublasUnderCudss = "cublas_version";
-constexpr std::array kSettingKeys{"power_limit_w", "max_sm_mhz", "mig"};
+constexpr std::array kSettingKeys{"power_limit_w", "max_sm_mhz", "mig", "cuda_environment"};
 constexpr double kClockJitter = 0.02;  // readings of a steady clock differ by up to this
 
 // A run that does not say is no evidence of a change.

@@ -1,15 +1,25 @@
 #include "analysis/remarks.h"
 
+#include <ranges>
+
 #include "analysis/report_verdict.h"
+#include "analysis/summary.h"
 #include "analysis/wording.h"
 #include "core/case.h"
 
 namespace blaswatch {
+namespace {
+
+constexpr size_t kMostSequences = 5;
+
+}  // namespace
 
 void Remarks::add(const Result& result) {
   const std::string& name = result.name;
   streams_ = streams_ || (name.find("/streams:") != std::string::npos && try_parse_case(name));
-  sequences_ = sequences_ || name.starts_with("sequence/");
+  if (name.starts_with("sequence/")) {
+    sequences_.push_back(&result);
+  }
   in_place_ = in_place_ || is_in_place(name);
   if (!result.rounds.empty() && result.rounds.front().counters.contains("host_gaps")) {
     with_host_gaps_.emplace_back(name);
@@ -20,8 +30,13 @@ void Remarks::append_to(std::vector<std::string>& notes) const {
   if (streams_) {
     notes.emplace_back("With streams:N, N calls run at once, and the time is their span over N.");
   }
-  if (sequences_) {
-    notes.emplace_back("A sequence's time is that of the whole replay.");
+  for (const Result* sequence : sequences_ | std::views::take(kMostSequences)) {
+    if (const auto calls = centre_of_counter(*sequence, "calls")) {
+      const double scale = centre_of_counter(*sequence, "scaled_down_by").value_or(1);
+      notes.push_back(fmt::format(
+          "The time of {} is that of its whole replay: {:.0f} calls{}.", sequence->name, *calls,
+          scale > 1 ? fmt::format(", one in {:g} of the workload's", scale) : ""));
+    }
   }
   if (!with_host_gaps_.empty()) {
     notes.push_back(fmt::format("The code waits for the GPU, so the host's gaps are timed too: {}.",

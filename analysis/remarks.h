@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/report.h"
@@ -15,8 +16,8 @@ class Remarks {
 
  private:
   bool streams_ = false;
-  bool sequences_ = false;
   bool in_place_ = false;
+  std::vector<const Result*> sequences_;
   std::vector<std::string_view> with_host_gaps_;
 };
 

@@ -112,7 +112,7 @@ void BenchmarkResults::add(BenchmarkRow row) {
   add_failure(group.result, failure);
   Round round = row.take_round();
   if (is_aggregate) {
-    group.repetitions = static_cast<int>(std::clamp(row.repetitions, 0.0, 1e9));
+    group.repetitions = static_cast<int>(std::clamp(row.repetitions.value_or(0), 0.0, 1e9));
     group.add_aggregate(row.aggregate_name, std::move(round));
     return;
   }

@@ -73,24 +73,28 @@ bool is_run_option(std::string_view word) {
 }  // namespace
 
 void BenchmarkRow::set(std::string_view field, const JsonScalar& value) {
+  // A user's counter may have the name of one of these fields, and then it comes after them.
+  const auto set_once = [&](std::optional<double>& number) {
+    number = number ? *number : number_in(field, value);
+  };
   const auto* const text = std::ranges::find(kTextFields, field, &TextField::first);
   if (text != kTextFields.end()) {
     if (value.kind == Kind::string) {
       this->*text->second = value.text;
     }
   } else if (field == "real_time") {
-    real_time = number_in(field, value);
+    set_once(real_time);
   } else if (field == "cpu_time") {
-    cpu_time = number_in(field, value);
+    set_once(cpu_time);
   } else if (field == "iterations") {
-    iterations = number_in(field, value);
+    set_once(iterations);
   } else if (field == "repetitions") {
-    repetitions = number_in(field, value);
+    set_once(repetitions);
   } else if (field == "error_occurred") {
     failed = number_in(field, value) != 0;
-  } else if (field == "skipped") {
+  } else if (field == "skipped" && value.kind != Kind::number) {
     skipped = number_in(field, value) != 0;
-  } else if (field == "big_o") {
+  } else if (field == "big_o" && value.kind != Kind::number) {
     is_complexity = true;
   } else if (value.kind == Kind::number && std::ranges::find(kUnused, field) == kUnused.end()) {
     counters.emplace(field, value.number);
@@ -112,8 +116,8 @@ std::optional<Failure> BenchmarkRow::failure() const {
 Round BenchmarkRow::take_round() {
   const auto host = counters.extract(counter::kHostUs);
   return {.time_us = to_microseconds(real_time.value_or(0), *this),
-          .host_us = host ? measured(host.mapped()) : to_microseconds(cpu_time, *this),
-          .samples = std::llround(std::clamp(iterations, 1.0, 1e15)),
+          .host_us = host ? measured(host.mapped()) : to_microseconds(cpu_time.value_or(0), *this),
+          .samples = std::llround(std::clamp(iterations.value_or(1), 1.0, 1e15)),
           .counters = std::move(counters)};
 }
 

@@ -19,9 +19,9 @@ struct BenchmarkRow {
   std::string label;
   std::string message;
   std::optional<double> real_time;  // 0 for NaN
-  double cpu_time = 0;
-  double iterations = 1;
-  double repetitions = 0;
+  std::optional<double> cpu_time;
+  std::optional<double> iterations;
+  std::optional<double> repetitions;
   bool failed = false;
   bool skipped = false;
   bool is_complexity = false;  // a fit of the other rows: BigO or RMS

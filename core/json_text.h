@@ -8,8 +8,9 @@
 
 namespace blaswatch {
 
-// A report's bytes as strict JSON, a block at a time: unzipped, and with null for the bare NaN and
-// Infinity that Google Benchmark writes. Throws TooLarge past the limits on size.
+// A report's bytes as strict JSON, a block at a time: unzipped, without a byte-order mark, and rid
+// of what Google Benchmark writes though JSON forbids it: bare NaN and Infinity become null, and
+// control characters in a string are escaped. Throws TooLarge past the limits on size.
 class JsonText {
  public:
   explicit JsonText(std::string_view bytes);
@@ -17,6 +18,8 @@ class JsonText {
   // The next block, valid until the next call; empty at the end.
   std::string_view next();
   [[nodiscard]] bool ended() const { return ended_; }
+  // Of a place in the latest block, from 1.
+  [[nodiscard]] std::ptrdiff_t line_at(size_t place) const;
 
  private:
   std::string_view next_raw();
@@ -28,6 +31,8 @@ class JsonText {
   std::string block_;
   std::string word_;  // bare letters and minus signs, which may go on in the next block
   size_t since_quote_ = 0;
+  std::ptrdiff_t lines_ = 0;  // up to the end of the block
+  bool started_ = false;
   bool in_string_ = false;
   bool escaped_ = false;
   bool ended_ = false;

@@ -54,7 +54,13 @@ class ReportReader : public JsonVisitor {
  private:
   void add_to_context(const std::string& name, const JsonScalar& value) {
     using Kind = JsonScalar::Kind;
-    if (value.kind == Kind::null || name == "json_schema_version") {
+    const bool is_schema = name == "json_schema_version";
+    if (is_schema && value.number > 1) {
+      throw Error(
+          "the report has json_schema_version {}, and this release reads 1: upgrade blaswatch",
+          value.number);
+    }
+    if (value.kind == Kind::null || is_schema) {
       return;
     }
     std::string& text = context_[name] = value.text;

@@ -7,6 +7,7 @@
 #include "analysis/upgrade.h"
 #include "core/text.h"
 #include "render/json.h"
+#include "tests/analysis/halves.h"
 #include "tests/analysis/trials.h"
 
 namespace blaswatch::trials {
@@ -56,6 +57,64 @@ void compare_recordings() {
   }
   fmt::println("  found on one card {}, across cards {}", fmt::join(found_of[1], " of "),
                fmt::join(found_of[0], " of "));
+}
+
+// Host times as recorded, which a process and a busy moment move together for many cases.
+void split_host_times() {
+  fmt::println("Host time, one half of each case's rounds against the other, in three ways:");
+  for (const Report* report : with_host_times()) {
+    size_t changed = 0;
+    size_t unsure = 0;
+    std::array<size_t, 3> found{};
+    const size_t cases = report->results.size();
+    for (const Halving halving : kHalvings) {
+      const Report base = half_of(*report, halving, 0);
+      const auto against = [&](size_t every, double factor, double added_us) {
+        return host_time_of(base,
+                            slowed_on_host(half_of(*report, halving, 1), every, factor, added_us));
+      };
+      const Comparison same = against(1, 1, 0);
+      changed += same.count(CaseVerdict::slower) + same.count(CaseVerdict::faster);
+      unsure += same.count(CaseVerdict::unsure);
+      found[0] += against(1, 1, 10).count(CaseVerdict::slower);
+      found[1] += against(10, 1.5, 0).count(CaseVerdict::slower);
+      found[2] += against(10, 2, 0).count(CaseVerdict::slower);
+    }
+    const size_t all = kHalvings.size() * cases;
+    fmt::println(
+        "  {:9} {:10} on {:9}: {} slower or faster, {:4.1f}% unsure; found of 10 us more in all "
+        "{:.1f}%, in a tenth x1.5 {:.1f}%, x2 {:.1f}%",
+        value_of(report->context, key::kBlasVersion), value_of(report->context, key::kTimer),
+        value_of(report->context, key::kHostName), changed, percent(unsure, all),
+        percent(found[0], all), percent(found[1], (all + 9) / 10),
+        percent(found[2], (all + 9) / 10));
+  }
+  const Report& base = recording(kRecordings[2]);
+  const Report& next = recording(kRecordings[3]);
+  const Comparison same = host_time_of(base, next);
+  fmt::println(
+      "  13.1.0.3 to 13.3.0.5, four rounds from two sessions: {} slower or faster, {} unsure; "
+      "found in a tenth x1.5 {}%",
+      same.count(CaseVerdict::slower) + same.count(CaseVerdict::faster),
+      same.count(CaseVerdict::unsure),
+      host_time_of(base, slowed_on_host(next, 10, 1.5, 0)).count(CaseVerdict::slower));
+}
+
+// The plain kernel's time is made up: another round of the same case, times a factor.
+void tie_with_naive() {
+  fmt::println("Cases where the library is said to lose to a plain kernel:");
+  for (const double factor : {1.0, 1 / 1.2, 1 / 1.5}) {
+    size_t lost = 0;
+    size_t all = 0;
+    for (const Report* report : with_host_times()) {
+      for (const Result& result : with_naive(*report, factor).results) {
+        const auto naive = naive_of(result);
+        all += naive ? 1 : 0;
+        lost += naive && naive->library_loses ? 1 : 0;
+      }
+    }
+    fmt::println("  the library takes {:.1f} times as long: {} of {}", 1 / factor, lost, all);
+  }
 }
 
 void run_trial(std::string_view name, const Machine& machine, Session session, int count,
@@ -150,5 +209,7 @@ int main(int argc, char** argv) {
   trials::time_answers();
   trials::split_recordings();
   trials::compare_recordings();
+  trials::split_host_times();
+  trials::tie_with_naive();
   trials::run_side_by_side(blaswatch::to_number<int>(argc > 1 ? argv[1] : "").value_or(1));
 }

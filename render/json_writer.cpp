@@ -2,9 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
 #include "analysis/report_verdict.h"
 #include "core/report_file.h"
 #include "core/text.h"
@@ -12,15 +9,6 @@
 #include "render/json_fields.h"
 
 namespace blaswatch {
-
-void JsonWriter::write_text(std::string_view text) {
-  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (std::ranges::all_of(text, is_plain)) {
-    out_.append(1, '"').append(text).append(1, '"');
-  } else {
-    out_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  }
-}
 
 std::string format_json(const Comparison& comparison) { return JsonWriter().format(comparison); }
 std::string format_json(const UpgradeAnswer& answer) { return JsonWriter().format(answer); }

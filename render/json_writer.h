@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/json_string.h"
 #include "core/report.h"
 
 namespace blaswatch {
@@ -64,7 +65,7 @@ class JsonWriter {
     }
   }
 
-  void write_text(std::string_view text);
+  void write_text(std::string_view text) { append_json_string(out_, text); }
 
   void write_number(auto number, auto... style) {
     std::array<char, 32> digits{};
