@@ -96,6 +96,12 @@ std::optional<Explanation> blame_clock(const Result& base, const Result& next) {
                                                *from->sm_mhz, *to->sm_mhz)};
 }
 
+// Such as cuDSS's analysis. Then its kernels cannot account for much of a change.
+bool is_mostly_host_work(const Result& result) {
+  const auto busy = centre_of_counter(result, "gpu_busy_us");
+  return busy && 2 * *busy < estimate_of(result, Metric::time).value_or(Estimate()).us;
+}
+
 // Of the library, the launches and the machine.
 Explanation weigh_suspects(const Context& base_context, const Result& base,
                            const Context& next_context, const Result& next,
@@ -106,6 +112,9 @@ Explanation weigh_suspects(const Context& base_context, const Result& base,
   const bool library = library_differs(base_context, next_context);
   auto suspects = other_suspects(base_context, next_context);
 
+  if (library && suspects.empty() && is_mostly_host_work(base) && is_mostly_host_work(next)) {
+    return {Cause::build, "another build of the library, which works mostly on the host here"};
+  }
   // One library chooses other kernels on another machine, and that is the machine's doing. What
   // the host spends on every call alike is no doing of the kernels.
   if (moved_with_the_rest ? suspects.empty() && metric == Metric::time

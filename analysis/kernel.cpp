@@ -22,6 +22,11 @@ std::ptrdiff_t rank_of(const Kernel& kernel) {
   constexpr std::array<std::string_view, 8> kProducts{"nvjet",  "xmma",  "cutlass", "ampere",
                                                       "turing", "volta", "magma",   "gemv"};
   const std::string& family = kernel.traits.family;
+  constexpr std::array<std::string_view, 3> kPhases{"cudss::factorize", "cudss::fwd_",
+                                                    "cudss::nnz_per_col"};
+  if (std::ranges::any_of(kPhases, [&](auto start) { return family.starts_with(start); })) {
+    return -1;
+  }
   const bool helper = !kernel.launch.is_kernel() || family == "split-k" || family == "scal_kernel";
   return (std::ranges::find(kProducts, family) - kProducts.begin()) + (helper ? 1 : 0);
 }

@@ -7,6 +7,7 @@
 #include "analysis/release.h"
 #include "analysis/remarks.h"
 #include "analysis/report_verdict.h"
+#include "analysis/run.h"
 #include "analysis/wording.h"
 
 namespace blaswatch {
@@ -62,6 +63,10 @@ std::string summary_of(const Report& report, const Review& review) {
 
 Review review_of(const Report& report) {
   Review review{.verdict = verdict_of(report), .notes = warnings_of(report.context)};
+  if (const auto missing = value_of(report.context, kMissingShards); !missing.empty()) {
+    review.notes.push_back(fmt::format("Shards are missing: {}.", missing));
+    review.verdict = std::min(review.verdict, Verdict::unknown);
+  }
   Remarks remarks;
   review.cases.reserve(report.results.size());
   for (const Result& result : report.results) {

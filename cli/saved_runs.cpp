@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "analysis/run.h"
+#include "analysis/shards.h"
 #include "core/context.h"
 #include "core/date.h"
 #include "core/error.h"
@@ -54,6 +56,16 @@ std::vector<Parts> read_runs(std::span<const std::string> paths, const Context& 
         return !id.empty() && value_of(parts.front().context, key::kRunId) == id;
       });
       (known == runs.end() ? runs.emplace_back() : *known).push_back(std::move(report));
+    }
+  }
+  // A file named alone is taken for what it is, even if it is a shard.
+  std::error_code absent;
+  const bool is_one_file = paths.size() == 1 && !fs::is_directory(paths.front(), absent);
+  for (Parts& parts : runs) {
+    if (const std::string missing = missing_shards_of(parts); !missing.empty() && !is_one_file) {
+      for (Report& part : parts) {
+        part.context[kMissingShards] = missing;
+      }
     }
   }
   return runs;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 
+#include "core/text.h"
+
 namespace blaswatch {
 namespace {
 
@@ -17,6 +19,9 @@ bool is_unprintable(char32_t c) {
 }  // namespace
 
 std::string escape_terminal(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(text);
+  }
   std::string line;
   for (const auto* at = text.begin(); at != text.end();) {
     const auto* const start = at;
@@ -77,17 +82,19 @@ std::string escape_xml(std::string_view text) {
 std::string csv_cell(std::string_view text) {
   std::string cell = escape_terminal(text);
   const auto first = cell.find_first_not_of(' ');
-  if (first != std::string::npos && cell.find_first_of("=+-@") == first) {
+  if (first != std::string::npos &&
+      std::string_view("=+-@").find(cell[first]) != std::string_view::npos) {
     cell.insert(0, "'");
   }
-  if (cell.find_first_of(",;\"") == std::string::npos) {
+  if (std::ranges::none_of(cell, [](char c) { return c == ',' || c == ';' || c == '"'; })) {
     return cell;
   }
   std::string quoted = "\"";
-  for (const char c : cell) {
-    quoted.append(c == '"' ? 2 : 1, c);
+  for (const auto piece : split(cell, '"')) {
+    quoted.append(piece).append(2, '"');
   }
-  return quoted + '"';
+  quoted.pop_back();
+  return quoted;
 }
 
 }  // namespace blaswatch

@@ -98,7 +98,7 @@ void add_in_place_map(Page& page, std::span<const Shown> cases) {
   std::ranges::stable_sort(blocks, std::greater(),
                            [](const Block& table) { return table.rows.front().size(); });
   add_lines(page, Block::Kind::heading,
-            {blocks.empty() ? "" : "In place, by size: unsupported even where it is ok"},
+            {blocks.empty() ? "" : "In place, by size. BLAS does not support this, even where it is ok"},
             Tone::doubtful);
   page.blocks.insert(page.blocks.end(), blocks.begin(), blocks.end());
 }

@@ -4,6 +4,7 @@
 #include "analysis/report_verdict.h"
 #include "analysis/review.h"
 #include "analysis/wording.h"
+#include "core/sparse/solver_case.h"
 #include "render/cells.h"
 #include "render/sections.h"
 
@@ -33,10 +34,11 @@ Block::Row row_of(const CaseReview& reviewed, bool with_host, bool with_resource
   const Kernel* const main = side.failure.empty() ? main_kernel(*side.kernels) : nullptr;
   add_resources(row, with_resources ? main : nullptr);
   const size_t launches = side.kernels->size();
+  const char* const what = is_solver_name(reviewed.name) ? "kernels" : "launches";  // listed once
   row.push_back(main == nullptr
                     ? side.failure
                     : main->traits.summary +
-                          (launches > 1 ? fmt::format(" ({} launches)", launches) : ""));
+                          (launches > 1 ? fmt::format(" ({} {})", launches, what) : ""));
   return row;
 }
 

@@ -30,6 +30,24 @@ inline Result failed(std::string name, std::string_view message) {
   return {.name = std::move(name), .failure = Failure::parse(message)};
 }
 
+inline Result with_counters(Result result, const Counters& counters) {
+  for (Round& round : result.rounds) {
+    round.counters.insert(counters.begin(), counters.end());
+  }
+  return result;
+}
+
+// 100 us at 1980 MHz when rested, and settled unless `counters` say otherwise.
+inline Result under_load(double time, double mhz, Counters counters = {}) {
+  counters.merge(Counters{{counter::kRestedUs, 100},
+                          {counter::kRestedSmMhz, 1980},
+                          {counter::kSmMhz, mhz},
+                          {counter::kPowerW, 700},
+                          {counter::kTemperatureC, 60},
+                          {counter::kSettledAfterS, 2}});
+  return with_counters(steady("sgemm/NN/64x64x64/load:sustained", time), counters);
+}
+
 // Cases sgemm/NN/Mx64x64, with M from `first`.
 inline std::vector<Result> sweep(int count, double time = 100, int first = 1) {
   std::vector<Result> results;

@@ -139,6 +139,41 @@ TEST(ReportFile, ReadsBareNanAndInfinityWhereverABlockEnds) {
   }
 }
 
+TEST(ReportFile, ReadsTheBytesThatGoogleBenchmarkLeavesUnescaped) {
+  const auto results = results_of(row("a", 1, ",\"label\":\"\x1b[31mgr\xf6\xdf é\""));
+  EXPECT_EQ(results.at(0).label.substr(0, 7), "\x1b[31mgr");
+  EXPECT_THAT(results.at(0).label, testing::EndsWith("é"));
+  EXPECT_TRUE(parse_report(format_report({.results = results})).results == results);
+}
+
+TEST(ReportFile, ACounterWithAFieldsNameDoesNotTakeItsPlace) {
+  EXPECT_THAT(
+      results_of(
+          row("a", 5, R"(,"iterations":8,"iterations":40,"real_time":9,"skipped":3e0,"big_o":2)")),
+      ElementsAre(Result{
+          .name = "a",
+          .rounds = {{.time_us = 5, .samples = 8, .counters = {{"big_o", 2}, {"skipped", 3}}}}}));
+  expect_refusal(R"({"context":{"json_schema_version":2}})", "upgrade blaswatch");
+}
+
+TEST(ReportFile, ReadsTokensWhereverABlockEnds) {
+  const Result expected{.name = "größe",
+                        .rounds = {{.time_us = 0.1234567890123, .counters = {{"key", -7}}}}};
+  const std::string rows = row(expected.name, 0.1234567890123, R"(,"key":-7)");
+  for (size_t shift = 0; shift < rows.size() + 20; ++shift) {
+    EXPECT_THAT(results_of(std::string((32 << 10) - shift, '\n') + rows), ElementsAre(expected));
+  }
+  expect_refusal(file_of(std::string(40'000, '\n') + "1 2\n\n"), "at line 40001");
+}
+
+TEST(ReportFile, WritesNoTimeOfZeroForAWrongResult) {
+  const Report report{.results = {{.name = "a",
+                                   .rounds = {{.time_us = 2}, {.time_us = 3}},
+                                   .failure = Failure::parse("wrong: off by 8")}}};
+  EXPECT_THAT(format_report(report), testing::Not(HasSubstr(R"("real_time":0)")));
+  EXPECT_TRUE(parse_report(format_report(report)) == report);
+}
+
 TEST(ReportFile, SkipsAByteOrderMark) {
   const std::string text = "\xef\xbb\xbf" + file_of(row("a", 1));
   EXPECT_THAT(parse_report(text).results, ElementsAre(named("a")));
