@@ -7,6 +7,7 @@
 #include <map>
 
 #include "collector/interrupt.h"
+#include "collector/library_choice.h"
 #include "collector/worker.h"
 #include "core/environment.h"
 #include "core/error.h"
@@ -18,9 +19,9 @@ namespace {
 // Only a device that works can say how many there are. After so many that do not, none will.
 constexpr size_t kMostDeadDevices = 8;
 
-WorkerMessage greeting_of(const MeasurementPlan& plan, int device) {
+WorkerMessage greeting_of(const std::string& library, int device) {
   try {
-    return Worker(plan.libraries.front(), device).greeting();
+    return Worker(library, device).greeting();
   } catch (const Error& problem) {
     return {.event = WorkerMessage::Event::refused, .reason = problem.what()};
   }
@@ -43,19 +44,21 @@ size_t gpus_allotted() {
 }  // namespace
 
 Node survey_node(const MeasurementPlan& plan) {
+  // A user's program may bring its own library, but our worker needs one too.
+  const std::string library = plan.libraries[0].empty() ? choose_library("") : plan.libraries[0];
   const InterruptWatch watch;
   std::vector<WorkerMessage> greetings;
   while (greetings.empty() || !works(greetings.back())) {
     if (greetings.size() == kMostDeadDevices) {
       throw Error("{}", greetings.front().reason);
     }
-    greetings.push_back(greeting_of(plan, static_cast<int>(greetings.size())));
+    greetings.push_back(greeting_of(library, static_cast<int>(greetings.size())));
   }
   const bool on_gpu = value_of(greetings.back().context, key::kTimer) != "wall";
   std::vector<std::future<WorkerMessage>> others;
   for (int device = static_cast<int>(greetings.size()); device < greetings.back().devices;
        ++device) {
-    others.push_back(std::async(std::launch::async, greeting_of, std::cref(plan), device));
+    others.push_back(std::async(std::launch::async, greeting_of, library, device));
   }
   for (auto& other : others) {
     greetings.push_back(other.get());

@@ -7,7 +7,6 @@ name: blaswatch
 services:
   server:
     image: blaswatch-server
-    pull_policy: build
     build:
       context: ../build/package
       dockerfile: ../../docker/server.Dockerfile
@@ -36,7 +35,6 @@ services:
   bench:
     profiles: [bench] # only when asked for
     image: blaswatch-bench:${CUDA:-13.0}
-    pull_policy: build
     build:
       context: ../build/package
       dockerfile: ../../docker/bench.Dockerfile

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds both images from the package with Buildah, which needs no engine, and tries them as their
 # own user. Arguments go to `buildah build`. It fetches the base images and a cuBLAS: about 1 GB.
+# With Apptainer on PATH, SIF names a file in which to keep the bench image, for check.sh.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 package=${PACKAGE_DIR:-build/package}

@@ -52,4 +52,21 @@ describe("on Slurm", { skip, concurrency: true }, () => {
     assert.deepEqual([run.cases, run.missing_shards, others], [8, undefined, []]);
     assert.equal((await server.cli(["runs", "judge", `slurm-${job}`])).status, 0);
   });
+
+  const { SIF } = process.env; // as images.sh makes it
+  test("under Apptainer, the shards make one run", { skip: !SIF && "needs SIF" }, async (t) => {
+    const { server, token, cwd, nights } = await site(t);
+    const env = {
+      ...cluster,
+      BLASWATCH_SERVER: server.url,
+      BLASWATCH_TOKEN_FILE: fileWith(token),
+      BLASWATCH_IMAGE: SIF,
+      PATH: process.env.PATH,
+    };
+    await tool([template("slurm/nightly.sh"), ...SUITE, "--lib", "cpu"], { cwd, env });
+    const [{ cases, context }, ...others] = await nights();
+    assert.deepEqual([cases, others], [8, []]);
+    assert.match(context.blas_path, /openblas-serial/);
+    assert.ok(readdirSync(join(cwd, context.run_id)).length >= 4);
+  });
 });

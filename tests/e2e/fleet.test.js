@@ -92,6 +92,22 @@ test("shards that are given one file do not overwrite each other", async () => {
   assert.deepEqual(casesOf(...reportsIn(cwd)).sort(), CASES);
 });
 
+test("a user's own benchmarks are shared among shards and cards", async () => {
+  const out = scratch();
+  const own = ["--exec", join(buildDir, "tests/plain_benchmarks"), "--lib", "cpu", "--rounds", "1"];
+  const program = madeUpNode([{}, {}]);
+  const measure = (...more) =>
+    run(["run", ...own, ...more, "--", "--benchmark_filter=^gemm/"], { program });
+  for (const shard of ["1/2", "2/2"]) await measure("--shard", shard, "--out", out);
+  assert.deepEqual(
+    reportsIn(out).map((one) => casesOf(one)),
+    [["gemm/64"], ["gemm/32"]],
+  );
+  const { stdout, stderr } = await measure("--device", "all", "--format", "json");
+  assert.match(stderr, /^Device 1: /m);
+  assert.deepEqual(casesOf(JSON.parse(stdout)).sort(), ["gemm/32", "gemm/64"]);
+});
+
 test("a shard or device that cannot be is refused", async () => {
   for (const [flag, reason] of [
     ["--shard=2", /not a shard.*2\/8/],
