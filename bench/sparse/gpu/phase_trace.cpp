@@ -8,13 +8,8 @@ namespace blaswatch::bench {
 
 PhaseTrace trace_phase(const std::function<void()>& phase) {
   probe::start_tracing();
-  try {
-    phase();
-  } catch (...) {
-    probe::stop_tracing();
-    probe::take_trace();
-    throw;
-  }
+  probe::take_trace();  // what came before, as when a traced phase failed
+  phase();
   probe::stop_tracing();
   const auto launches = probe::take_trace();
   if (!launches) {
