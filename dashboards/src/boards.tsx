@@ -24,7 +24,7 @@ export function chosenBoard({ boards }: Catalog, query: Route["query"]): Board {
   );
   const nearest = library
     ? undefined
-    : boards.find((it) => (program ? it.program === program : !from));
+    : boards.find((it) => !program || it.program === program);
   const unmeasured = {
     library: library ?? "cublas",
     program,
@@ -56,7 +56,8 @@ export function BoardSelect(props: { boards: Board[]; board: Board; also: Query 
 
 /** The selector for a board's runs on one GPU under one release. */
 export function selectorOf(catalog: Catalog, { program }: Board, gpu: string, id?: string): string {
-  const { library, version } = catalog.releases.find(({ release }) => release === id) ?? {};
+  const known = catalog.releases.find(({ release }) => release === id);
+  const { library, version } = known ?? { version: id };
   // A run may give cuBLAS's version in three parts, or CUDA's alone.
   const release =
     library === "cublas" && version

@@ -15,8 +15,10 @@ Board board_of(const Archive& archive, const std::vector<const Slice*>& slices) 
   };
   Board board{.library = slices.front()->release.library, .program = slices.front()->program};
   board.has_calls = board.program.empty() && std::ranges::any_of(slices, has_calls);
+  const auto has_version = [](const Slice* slice) { return !slice->release.version.empty(); };
+  const bool has_versions = std::ranges::any_of(slices, has_version);
   for (const Slice* slice : slices) {
-    if (!board.has_calls || has_calls(slice)) {
+    if ((!board.has_calls || has_calls(slice)) && (!has_versions || has_version(slice))) {
       board.releases.insert(slice->release);
       board.gpus[slice->gpu].push_back(slice);
     }
@@ -33,6 +35,7 @@ std::vector<Board> boards_of(const Archive& archive, const std::vector<Slice>& s
     groups[{slice.program, library != "cublas", library}].push_back(&slice);
   }
   std::vector<Board> boards;
+  boards.reserve(groups.size());
   for (const auto& [name, members] : groups) {
     boards.push_back(board_of(archive, members));
   }

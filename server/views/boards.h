@@ -18,8 +18,8 @@ struct Board {
   std::map<std::string, std::vector<const Slice*>> gpus;  // each oldest release first
 };
 
-// cuBLAS's first, and programs' last. A library that has BLAS calls leaves out the slices without
-// any, such as a release that only the aliasing suite has seen: they say nothing of an upgrade.
+// cuBLAS's first, and programs' last. Beside slices that have BLAS calls, or a version, those
+// without are left out: a release that only the aliasing suite has seen says nothing of an upgrade.
 // The boards point into `slices`.
 std::vector<Board> boards_of(const Archive& archive, const std::vector<Slice>& slices);
 

@@ -11,7 +11,7 @@ await pushMadeUpPuzzles(server);
 
 const CUBLAS = ["cublas:12.8.4.1", "cublas:13.1.0.3"];
 
-test("each library and program has a board, and aliased cases add no release to it", async () => {
+test("each library and program has a board, of the releases that can be judged", async () => {
   const { boards } = await server.get("/catalog");
   assert.deepEqual(
     boards.map(({ library, program, calls, releases }) => [library, program, calls, releases]),

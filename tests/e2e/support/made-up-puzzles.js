@@ -78,8 +78,9 @@ export async function pushMadeUpPuzzles(server) {
     await push(context, { "sequence/training": result(9000) });
     await push({ ...context, program: "model" }, { [OWN]: result(own) });
   }
-  // A release that has made no supported call.
+  // A release that has made no supported call, and a run that names no release.
   await push({ blas_version: "12.9.1.4", date: night(10) }, aliased(513));
+  await push({ blas_version: "", date: night(10), track: "unnamed" }, { "sgemm/NN/8x8x1": result(5) });
 
   for (const blas_version of ["0.5.0", "0.7.1"]) {
     for (const host_name of ["node-p1", "node-p2"]) {
