@@ -107,7 +107,11 @@ ExitStatus run_suite(RunOptions options) {
 
   Job job = measure_despite_previews(plan, node, reading);
   label_reports(options.fleet, run_id, options.settings, job);
-  save(job, options.out);
+  try {
+    save(job, options.out);
+  } catch (const Error& problem) {  // it can still be printed and pushed
+    job.errors.emplace_back(problem.what());
+  }
   std::ranges::for_each(job.errors, print_error);
   if (job.interrupted) {
     return answer_interrupted(std::move(job), reading);

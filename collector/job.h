@@ -23,7 +23,7 @@ struct Job {
   // By model, what Ctrl-C or a failing device cut short: worth keeping, but not judging.
   std::vector<ModelShares> unfinished;
   bool interrupted = false;
-  std::vector<std::string> errors;  // one for each device that failed
+  std::vector<std::string> errors;  // each fails the job, whatever its verdict
 };
 
 // The plan for some of its cases. A workload is then judged by those alone.

@@ -23,7 +23,7 @@ spec:
             onPodConditions:
               - type: DisruptionTarget
                 status: "True"
-          - action: FailIndex # a verdict stands; only status 2, "could not do it", is tried again
+          - action: FailIndex # a verdict stands, while status 2, "could not do it", is tried again
             onExitCodes:
               operator: In
               values: [1, 3]

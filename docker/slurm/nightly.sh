@@ -12,8 +12,10 @@ job=$(sbatch --parsable --wait "$(dirname "$0")/shard.sbatch" "$@") || worst=$?
 [[ $job ]] || exit 2
 run=${BLASWATCH_RUN_ID:-slurm-${job%%;*}}
 
+fail_on=open
+[[ $* =~ --fail-on[=\ ]([^ ]+) ]] && fail_on=${BASH_REMATCH[1]}
 BLASWATCH_TOKEN=$token ${BLASWATCH_IMAGE:+apptainer exec "$BLASWATCH_IMAGE"} \
-  blaswatch runs judge "$run"
+  blaswatch runs judge "$run" --fail-on "$fail_on"
 
 # The run may be fine though a shard failed, as when other cards stood in for a dead one.
 if ((worst != 0)); then

@@ -21,7 +21,10 @@ async function nightThatStalls(t) {
     BLASWATCH_TOKEN_FILE: fileWith(`${token}\n`),
     FAULTY_BLAS: "stall:38",
   };
-  const { ended } = startTool([template("slurm/nightly.sh"), ...words], { cwd, env });
+  const { ended } = startTool([template("slurm/nightly.sh"), ...words, "--fail-on", "broken"], {
+    cwd,
+    env,
+  });
   await until(() => existsSync(join(cwd, "stalled")));
   const job = /-(\d+)-/.exec(readdirSync(cwd).find((name) => name.endsWith(".log")))[1];
   return { server, nights, cwd, job, ended, slurm: (...command) => tool(command, { cwd, env }) };

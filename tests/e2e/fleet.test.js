@@ -1,6 +1,6 @@
 // `blaswatch run` with --shard, --device all and --preview, on the CPU back end.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -168,6 +168,19 @@ test("dead cards fail the job, and the others measure their cases", async (t) =>
 
   const none = madeUpNode([{ lives: 0 }]);
   assertRefused(await run([...suite, "--device", "all"], { program: none }), /dead\/card/);
+});
+
+test("reports that cannot be saved fail the job, and are pushed all the same", async (t) => {
+  const server = await patientServer(t);
+  const out = scratch();
+  await run([...suite, "--out", out]);
+  const file = join(out, readdirSync(out)[0]);
+  rmSync(file);
+  mkdirSync(file);
+  const { status, stderr } = await server.cli([...suite, "--out", out]);
+  assert.equal(status, 2);
+  assert.match(stderr, /^blaswatch: cannot write/m);
+  assert.equal((await nightsOf(server))[0].cases, 6);
 });
 
 test("Ctrl-C keeps what every card has measured", async () => {
