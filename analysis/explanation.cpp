@@ -66,10 +66,13 @@ std::vector<Finding> find_causes(const Judgement& judgement, Metric metric,
     } else if (verdict == CaseVerdict::slower || verdict == CaseVerdict::faster ||
                verdict == CaseVerdict::broken || verdict == CaseVerdict::fixed) {
       const Explanation found = causes.of(judgement.cases[index]);
-      const auto& failure = judgement.cases[index].pair.next.result->failure;
+      const auto& [name, base, next] = judgement.cases[index].pair;
+      const auto& failure = next.result->failure ? next.result->failure : base.result->failure;
       compared.cause = found.cause;
       compared.detail =
-          failure ? fmt::format("{} ({})", failure->message(), found.detail) : found.detail;
+          failure ? fmt::format("{}{} ({})", verdict == CaseVerdict::fixed ? "it was " : "",
+                                failure->message(), found.detail)
+                  : found.detail;
       findings.add(compared, found.group);
     }
   }

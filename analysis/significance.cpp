@@ -100,11 +100,18 @@ bool may_be_card_quirk(const Timing& timing) {
              KernelChange::none;
 }
 
-// Why its change would say nothing of the library or driver that changed. Empty if it would.
+// What else than the library or driver may account for its change, however clear. Empty if nothing.
 std::string_view confounder_of(const Timing& timing) {
   const auto& [name, base, next] = timing.pair;
   if (timing.metric != Metric::time) {
-    return host_confounds(base.run->context, next.run->context) ? kOtherHost : "";
+    if (host_confounds(base.run->context, next.run->context)) {
+      return kOtherHost;
+    }
+    // A process that meets a cold disk or a busy core takes three times as long as the next.
+    const Estimate& slower = timing.change > 0 ? timing.next : timing.base;
+    return slower.rounds < 2 && std::abs(timing.change) > timing.threshold
+               ? "one round may have met a busy host"
+               : "";
   }
   if (std::abs(timing.change) <= timing.threshold) {
     return {};

@@ -40,9 +40,12 @@ std::vector<const Kernel*> distinct_kernels(const CaseSide& side) {
     const auto is_it = [&](const Kernel* other) {
       return other->launch.name == kernel.launch.name;
     };
-    if (distinct.size() < kMostKernelsShown && kernel.launch.is_kernel() &&
-        std::ranges::none_of(distinct, is_it)) {
+    if (kernel.launch.is_kernel() && std::ranges::none_of(distinct, is_it)) {
       distinct.push_back(&kernel);
+    }
+    if (distinct.size() > kMostKernelsShown) {
+      distinct.back() = nullptr;
+      break;
     }
   }
   return distinct;

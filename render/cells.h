@@ -22,7 +22,7 @@ std::string bytes_cell(std::int64_t bytes);
 // A kernel's name without its signature, and cut short.
 std::string short_name(std::string_view name);
 
-// Each distinct kernel of a call, or the first few.
+// Each distinct kernel of a call; or the first few, and then null for the rest.
 std::vector<const Kernel*> distinct_kernels(const CaseSide& side);
 
 // Leaves out the columns that are empty below the header. The last is prose if it has this header.

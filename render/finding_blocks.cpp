@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "analysis/conclusion.h"
 #include "analysis/wording.h"
+#include "core/sparse/solver_case.h"
 #include "render/cells.h"
 #include "render/tables.h"
 
@@ -65,7 +67,8 @@ void add_briefly(Page& page, std::string heading, Tone tone,
       lines.push_back("and " + count_of(findings.size() - lines.size(), "more finding"));
       break;
     }
-    lines.push_back(title_of(*finding));
+    lines.push_back(title_of(*finding) +
+                    (finding->verdict == CaseVerdict::fixed ? ": " + finding->detail : ""));
   }
   add_lines(page, Kind::heading, {lines.empty() ? "" : std::move(heading)}, tone);
   add_lines(page, Kind::sentences, lines);
@@ -89,10 +92,33 @@ void add_all(Page& page, const std::vector<Finding>& findings, const Comparison&
   add_briefly(page, "Gains" + in_metric(metric), Tone::good, gains);
 }
 
+// A wrong result is a finding, and what a GPU lacks is no news. The rest would go unmentioned.
+void add_old_failures(Page& page, const Comparison& comparison) {
+  std::vector<std::string> lines;
+  size_t all = 0;
+  for (const CaseComparison& compared : comparison.cases) {
+    const auto& next = compared.next;
+    if (compared.verdict == CaseVerdict::failing && !compared.in_place && next &&
+        !next->is_wrong() &&
+        (next->failure_kind() != "unsupported" || is_solver_name(compared.name)) &&
+        ++all <= kMostCasesOfFinding) {
+      lines.push_back(fmt::format("{}: {}", compared.name, compared.detail));
+    }
+  }
+  if (all > 0) {
+    lines.push_back(all > lines.size() ? fmt::format("and {} more", all - lines.size()) : "");
+    add_lines(page, Kind::heading,
+              {is_against_history(comparison) ? "Failing" : "Failing on both sides"},
+              Tone::doubtful);
+    add_lines(page, Kind::sentences, lines);
+  }
+}
+
 }  // namespace
 
 void add_findings(Page& page, const Comparison& comparison) {
   add_all(page, comparison.findings, comparison, comparison.metric);
+  add_old_failures(page, comparison);
   for (const Metric metric : kMetrics) {
     if (const auto& other = comparison.others[metric]) {
       add_all(page, other->findings, comparison, metric);

@@ -21,6 +21,15 @@ void add_resources(Block::Row& row, const Kernel* kernel) {
   row.push_back(known ? share_cell(kernel->occupancy) : "");
 }
 
+std::string describe_work(const CaseReview& reviewed, const Kernel* main) {
+  const size_t launches = reviewed.side.kernels->size();
+  if (main == nullptr || launches == 1) {
+    return main == nullptr ? "" : main->traits.summary;
+  }
+  return fmt::format("{} ({} {})", main->traits.summary, launches,
+                     is_solver_name(reviewed.name) ? "kernels" : "launches");  // it lists each once
+}
+
 Block::Row row_of(const CaseReview& reviewed, bool with_host, bool with_resources) {
   const CaseSide& side = reviewed.side;
   const Summary summary = side.summary.value_or(Summary());
@@ -31,14 +40,10 @@ Block::Row row_of(const CaseReview& reviewed, bool with_host, bool with_resource
                  with_host ? time_cell(time_in(summary, Metric::host_time)) : "",
                  time_cell(summary.first_call_us),
                  side.naive ? format_time(side.naive->time_us) : ""};
-  const Kernel* const main = side.failure.empty() ? main_kernel(*side.kernels) : nullptr;
-  add_resources(row, with_resources ? main : nullptr);
-  const size_t launches = side.kernels->size();
-  const char* const what = is_solver_name(reviewed.name) ? "kernels" : "launches";  // listed once
-  row.push_back(main == nullptr
-                    ? side.failure
-                    : main->traits.summary +
-                          (launches > 1 ? fmt::format(" ({} {})", launches, what) : ""));
+  const bool is_one_call = !reviewed.name.starts_with("sequence/");
+  const Kernel* const main = is_one_call ? main_kernel(*side.kernels) : nullptr;
+  add_resources(row, with_resources && side.failure.empty() ? main : nullptr);
+  row.push_back(side.failure.empty() ? describe_work(reviewed, main) : side.failure);
   return row;
 }
 
@@ -65,6 +70,10 @@ void add_kernels(Page& page, const Review& review) {
       {"case", "grid", "block", "registers", "shared", "occupancy", "kernel"}};
   for (const CaseReview& reviewed : review.cases) {
     for (const Kernel* kernel : distinct_kernels(reviewed.side)) {
+      if (kernel == nullptr) {
+        rows.push_back({reviewed.name, "", "", "", "", "", "..."});
+        break;
+      }
       Block::Row& row = rows.emplace_back(
           Block::Row{reviewed.name, fmt::to_string(fmt::join(kernel->launch.grid, "x")),
                      fmt::to_string(fmt::join(kernel->launch.block, "x"))});

@@ -14,7 +14,7 @@ void add_table(Page& page, std::string heading, Tone tone, std::vector<Block::Ro
   if (rows.size() == 1) {
     return;
   }
-  const size_t shown = std::min(rows.size(), 1 + (2 * kMostCasesInOneTable));
+  const size_t shown = std::min(rows.size(), 1 + kMostCasesInOneTable);
   const size_t rest = rows.size() - shown;
   rows.resize(shown);
   add_lines(page, Block::Kind::heading, {std::move(heading)}, tone);

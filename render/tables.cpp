@@ -19,8 +19,8 @@ std::string side_cell(const std::optional<CaseSide>& side, Metric metric) {
 std::vector<std::string> kernel_lines(const std::optional<CaseSide>& side) {
   std::vector<std::string> lines;
   for (const Kernel* kernel : side ? distinct_kernels(*side) : std::vector<const Kernel*>()) {
-    lines.push_back(short_name(kernel->launch.name));
-    if (kernel->registers) {
+    lines.push_back(kernel != nullptr ? short_name(kernel->launch.name) : "...");
+    if (kernel != nullptr && kernel->registers) {
       lines.back() +=
           fmt::format(" ({} registers, {} shared, {} occupancy)", *kernel->registers,
                       bytes_cell(kernel->launch.shared_bytes), share_cell(kernel->occupancy));
@@ -46,13 +46,16 @@ Block table_of_cases(const CaseList& cases, const Comparison& whole, Metric metr
   std::vector<Block::Row> rows{{"case", "calls", "base", "new", "change", "interval", "verdict"}};
   for (const CaseComparison* compared : cases) {
     const auto& other = compared->others[metric];
+    // How fast a wrong result came is not worth a column.
+    const bool is_timed = !is_wrong(compared->base) && !is_wrong(compared->next);
+    const auto ratio = other ? other->ratio : compared->ratio;
     const auto interval = other ? other->interval : compared->interval;
     rows.push_back({compared->name, compared->calls ? fmt::to_string(*compared->calls) : "",
                     side_cell(compared->base, metric), side_cell(compared->next, metric),
-                    ratio_cell(other ? other->ratio : compared->ratio),
-                    interval ? fmt::format("{} to {}", format_ratio(interval->front()),
-                                           format_ratio(interval->back()))
-                             : "",
+                    is_timed ? ratio_cell(ratio) : "",
+                    is_timed && interval ? fmt::format("{} to {}", format_ratio(interval->front()),
+                                                       format_ratio(interval->back()))
+                                         : "",
                     std::string(mixed ? word_for(compared->verdict, whole) : "")});
   }
   return table_of(std::move(rows));

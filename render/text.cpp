@@ -52,9 +52,12 @@ std::string format_text(const Page& page, bool colour) {
     text += fmt::format("{}{}\n", indent, colour ? paint(safe, tone, bold) : safe);
   };
   bool under_heading = false;
+  bool under_table = false;
   for (const Block& block : page.blocks) {
     const bool leads = block.kind == Block::Kind::title || block.kind == Block::Kind::heading;
-    text += leads && !text.empty() ? "\n" : "";
+    const bool is_table = block.kind == Block::Kind::table;
+    text += (leads && !text.empty()) || (is_table && under_table) ? "\n" : "";
+    under_table = is_table;
     under_heading = leads ? block.kind == Block::Kind::heading : under_heading;
     for (const auto& line : block.rows.empty() ? block.lines : table_lines(block)) {
       add(under_heading && !leads ? "  " : "", line, block.tone, leads);

@@ -125,6 +125,7 @@ TEST(FirstCall, IsJudgedFromTheRoundsThatHaveIt) {
   EXPECT_EQ(against({2e5, 2.1e5, 1.9e5}).value().verdict, Verdict::slower);
   EXPECT_EQ(against({1.05e5, 1e5, 1.02e5}).value().verdict, Verdict::safe);
   EXPECT_NE(against({1e5, 9e5, 1.02e5}).value().verdict, Verdict::slower);  // a cold disk, once
+  EXPECT_EQ(against({5e5}).value().verdict, Verdict::unknown);
   EXPECT_FALSE(against({}));
   EXPECT_THAT(compare(base, run({}, kNewer), {.metric = Metric::first_call}).summary,
               HasSubstr("--first-call"));

@@ -112,6 +112,25 @@ TEST(Render, ALaunchListKeepsItsIdentityThroughARename) {
               HasSubstr(R"("identity":"nvjet_hsh_64x8")"));
 }
 
+TEST(Render, AStatusThatFailsOrFailedIsShown) {
+  const Report base =
+      report({failed("a", "error: OLD_STATUS"), failed("b", "error: EVER"), steady("c", 1)});
+  const Report next = report({steady("a", 1), failed("b", "error: EVER"), steady("c", 1)});
+  const std::string text = render(compare(base, next), Format::text);
+  EXPECT_THAT(text, HasSubstr("it was error: OLD_STATUS"));
+  EXPECT_THAT(text, HasSubstr("Failing on both sides\n  b: error: EVER\n"));
+}
+
+TEST(Render, APreviewIsShownAndDecidesNothing) {
+  std::vector comparisons{compare(report(sweep(3)), report(sweep(3))), small_comparison()};
+  comparisons[1].is_preview = true;
+  EXPECT_THAT(render(comparisons, Format::json), testing::StartsWith(R"({"verdict":"safe")"));
+  EXPECT_THAT(render(comparisons, Format::text), HasSubstr("\nPreview: cuBLAS 12.8.4.1"));
+  const std::string junit = render(comparisons, Format::junit);
+  EXPECT_THAT(junit, HasSubstr(R"(<skipped message="slower, 3.00x)"));
+  EXPECT_THAT(junit, Not(HasSubstr("<failure")));
+}
+
 TEST(Render, UnknownIsNotGreenInJunit) {
   EXPECT_THAT(render(compare(report(sweep(3)), report({})), Format::junit), HasSubstr("<error "));
   EXPECT_THAT(render(UpgradeAnswer{}, Format::junit), HasSubstr("<error "));
