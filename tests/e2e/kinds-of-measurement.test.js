@@ -65,7 +65,7 @@ test("a sequence on two streams is checked, and names the wrong call", async () 
   const { status, rows } = await measure(args, { lib: faulty, env: { FAULTY_BLAS: "wrong:9" } });
   assert.equal(status, 1);
   assert.match(rows.find((row) => row.error_occurred).error_message, /^wrong: sgemm\/NN\/8x8x9: /);
-  assert.equal(rows.find((row) => !row.error_occurred).scaled_down_by, 20);
+  assert.equal(rows[0].scaled_down_by, 20);
   assertRefused(await run(["run", ...args.with(-1, "33"), "--lib", "cpu"]), /32/);
 });
 
