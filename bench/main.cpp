@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 #include <optional>
+#include <span>
 
 #include "bench/station.h"
 #include "bench/worker.h"
@@ -137,10 +138,13 @@ int run_benchmarks(const Options& options, bool only_list) {
 }
 
 int run_program(int argc, char** argv) {
-  const bool only_list = std::any_of(argv, argv + argc, [](std::string_view flag) {
-    return flag.starts_with("--benchmark_list_tests") && !flag.ends_with("=false") &&
-           !flag.ends_with("=0");
-  });
+  // The last one counts. Other spellings of true only load the library needlessly.
+  bool only_list = false;
+  for (const std::string_view flag : std::span(argv, argc)) {
+    if (flag.starts_with("--benchmark_list_tests")) {
+      only_list = flag == "--benchmark_list_tests" || flag == "--benchmark_list_tests=true";
+    }
+  }
   benchmark::SetDefaultTimeUnit(benchmark::kMicrosecond);
   benchmark::Initialize(&argc, argv, print_help);
   Options options;
