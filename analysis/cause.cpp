@@ -102,13 +102,26 @@ bool is_mostly_host_work(const Result& result) {
   return busy && 2 * *busy < estimate_of(result, Metric::time).value_or(Estimate()).us;
 }
 
+std::optional<Explanation> blame_kernels(const Kernels& from, const Kernels& to, Metric metric) {
+  const KernelChange change = kernel_change(from, to);
+  const std::string resources = metric == Metric::time ? describe_resource_change(from, to) : "";
+  if (change == KernelChange::kernel || change == KernelChange::launch) {
+    return Explanation{
+        change == KernelChange::kernel ? Cause::kernel : Cause::launch,
+        describe_kernel_change(from, to) + (resources.empty() ? "" : "; " + resources)};
+  }
+  if (resources.empty()) {
+    return std::nullopt;
+  }
+  return Explanation{Cause::build, "the same launches, compiled differently: " + resources};
+}
+
 // Of the library, the launches and the machine.
 Explanation weigh_suspects(const Context& base_context, const Result& base,
                            const Context& next_context, const Result& next,
                            bool moved_with_the_rest, Metric metric) {
   const auto from = kernels_of(base);
   const auto to = kernels_of(next);
-  const KernelChange change = kernel_change(*from, *to);
   const bool library = library_differs(base_context, next_context);
   auto suspects = other_suspects(base_context, next_context);
 
@@ -117,25 +130,21 @@ Explanation weigh_suspects(const Context& base_context, const Result& base,
   }
   // One library chooses other kernels on another machine, and that is the machine's doing. What
   // the host spends on every call alike is no doing of the kernels.
-  if (moved_with_the_rest ? suspects.empty() && metric == Metric::time
-                          : suspects.empty() || library) {
-    const std::string resources =
-        metric == Metric::time ? describe_resource_change(*from, *to) : "";
-    if (change == KernelChange::kernel || change == KernelChange::launch) {
-      return {change == KernelChange::kernel ? Cause::kernel : Cause::launch,
-              describe_kernel_change(*from, *to) + (resources.empty() ? "" : "; " + resources)};
-    }
-    if (!resources.empty()) {
-      return {Cause::build, "the same launches, compiled differently: " + resources};
-    }
+  const bool may_be_kernels = moved_with_the_rest ? suspects.empty() && metric == Metric::time
+                                                  : suspects.empty() || library;
+  if (auto kernels = may_be_kernels ? blame_kernels(*from, *to, metric) : std::nullopt) {
+    return *kernels;
   }
   if (library && suspects.empty()) {
-    return {Cause::build, change == KernelChange::none
+    return {Cause::build, kernel_change(*from, *to) == KernelChange::none
                               ? "the same launches, from another build of the library"
                               : "another build of the library"};
   }
   if (suspects.empty()) {
-    return {Cause::unknown, "nothing that the runs record has changed"};
+    return {Cause::unknown,
+            next_context.contains(key::kProgram)
+                ? "nothing that the runs record has changed, though the program's code may have"
+                : "nothing that the runs record has changed"};
   }
   if (!library && suspects.size() == 1) {
     return suspects.front();
@@ -185,9 +194,9 @@ Explanation explain(const Context& base_context, const Result& base, const Conte
     };
     found.detail = fmt::format("{} becomes {}: {}", time_of(base), time_of(next), found.detail);
   } else if (found.cause == Cause::kernel || found.cause == Cause::launch ||
-             (found.cause == Cause::build && !kernels_of(next.label)->empty())) {
-    found.group += fmt::format(" {} {} {}", operation, main_family(*kernels_of(base.label)),
-                               main_family(*kernels_of(next.label)));
+             (found.cause == Cause::build && !kernels_of(next)->empty())) {
+    found.group += fmt::format(" {} {} {}", operation, main_family(*kernels_of(base)),
+                               main_family(*kernels_of(next)));
   }
   return found;
 }

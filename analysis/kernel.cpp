@@ -36,7 +36,8 @@ std::shared_ptr<const Kernels> remembered(const std::string& key, const std::str
                                           const Result& result) {
   static std::mutex mutex;
   static std::unordered_map<std::string, std::shared_ptr<const Kernels>> known;
-  static size_t bytes = 0;
+  static size_t bytes = 0;  // added since the last sweep
+  static size_t bytes_kept = 0;
 
   const std::scoped_lock lock(mutex);
   if (const auto found = known.find(key); found != known.end()) {
@@ -52,9 +53,13 @@ std::shared_ptr<const Kernels> remembered(const std::string& key, const std::str
     }
     kernels->push_back(std::move(kernel));
   }
-  if (bytes > kMostLabelBytes) {
-    known.clear();
-    bytes = 0;
+  // What an answer still holds costs little to keep, and it will ask for that again.
+  if (bytes > std::max(kMostLabelBytes, bytes_kept)) {
+    std::erase_if(known, [](const auto& entry) { return entry.second.use_count() == 1; });
+    bytes = bytes_kept = 0;
+    for (const auto& entry : known) {
+      bytes_kept += entry.first.size() + kBytesPerEntry;
+    }
   }
   bytes += key.size() + kBytesPerEntry;
   return known[key] = std::move(kernels);

@@ -34,11 +34,9 @@ std::string summary_of(const Report& report, const Review& review) {
     return static_cast<size_t>(std::ranges::count_if(review.cases, applies));
   };
   const std::string setup = setup_of(report.context);
+  const char* const joint = report.context.contains(key::kProgram) ? " of " : " with ";
   std::string text = fmt::format("Ran {}{}{}{}.", count_of(report.results.size(), "case"),
-                                 setup.empty()                            ? ""
-                                 : report.context.contains(key::kProgram) ? " of "
-                                                                          : " with ",
-                                 setup, failures_in(report, review));
+                                 setup.empty() ? "" : joint, setup, failures_in(report, review));
   if (const size_t all =
           count([](const CaseReview& its) { return its.side.sustained.has_value(); })) {
     const size_t throttled = count([](const CaseReview& its) {

@@ -52,6 +52,19 @@ std::string how_to_measure(const UpgradeQuestion& question, const CompareOptions
                                         question.to.of == Of::cudss ? "cudss" : "default", flags);
 }
 
+void list_gaps(GpuUpgrade& upgrade) {
+  for (const CaseComparison& compared : upgrade.comparison.cases) {
+    if (compared.in_place) {
+      continue;
+    }
+    if (compared.verdict == CaseVerdict::missing) {
+      upgrade.not_measured.push_back(compared.name);
+    } else if (is_wrong(compared.base) && is_wrong(compared.next)) {
+      upgrade.wrong_in_both.push_back(compared.name);
+    }
+  }
+}
+
 GpuUpgrade upgrade_of(const Archive& archive, const std::string& gpu, RunHeads runs,
                       const UpgradeQuestion& question, const CompareOptions& options,
                       bool one_of_several) {
@@ -84,16 +97,7 @@ GpuUpgrade upgrade_of(const Archive& archive, const std::string& gpu, RunHeads r
     comparison.summary =
         "Unknown: the two were measured with different timers: measure both the same way.";
   }
-  for (const CaseComparison& compared : comparison.cases) {
-    if (compared.in_place) {
-      continue;
-    }
-    if (compared.verdict == CaseVerdict::missing) {
-      upgrade.not_measured.push_back(compared.name);
-    } else if (is_wrong(compared.base) && is_wrong(compared.next)) {
-      upgrade.wrong_in_both.push_back(compared.name);
-    }
-  }
+  list_gaps(upgrade);
   if (comparison.verdict != Verdict::safe && !base.empty()) {
     upgrade.nearest_safe = nearest_safe_release(archive, runs, base, question.to, options);
   }

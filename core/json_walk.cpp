@@ -85,7 +85,7 @@ class Walker {
   // Valid until the next token.
   std::string_view whole(Piece last) {
     if (held_.empty()) {
-      return last;
+      return {last.data(), last.size()};
     }
     token_ = std::exchange(held_, {}).append(last);
     return token_;

@@ -99,10 +99,13 @@ void add_row(Sheet& sheet, const CaseComparison& row, const Comparison& whole) {
   sheet.flag(row.in_place);
   sheet.text(name_of(whole.metric));
   for (const Metric metric : kMetrics) {
-    const auto& other = row.others[metric];
-    const bool decides = metric == whole.metric;
-    sheet.text(other || decides ? name_of(other ? other->verdict : row.verdict) : "");
-    sheet.number(other ? other->ratio : (decides ? row.ratio : std::nullopt));
+    if (const auto& other = row.others[metric]) {
+      sheet.text(name_of(other->verdict));
+      sheet.number(other->ratio);
+    } else {
+      sheet.text(metric == whole.metric ? name_of(row.verdict) : "");
+      sheet.number(metric == whole.metric ? row.ratio : std::nullopt);
+    }
   }
   static const CaseSide kAbsent;
   sheet.side(row.base ? *row.base : kAbsent);

@@ -20,10 +20,17 @@ using Outcomes = std::map<Size, std::string>;
 using Call = std::pair<bool, std::string>;
 using ByRun = std::map<size_t, Outcomes>;
 
-bool is_cube(const Size& size) { return size[0] == size[1] && size[1] == size[2]; }
+// Of the sizes that the routine has.
+bool is_cube(const Size& size) {
+  return std::ranges::all_of(size,
+                             [&](auto its) { return its == 0 || its == std::ranges::max(size); });
+}
 
 std::string header_of(const Size& size) {
-  return is_cube(size) ? fmt::to_string(size[0]) : fmt::to_string(fmt::join(size, "x"));
+  std::vector sizes(size.begin(), size.end());
+  std::erase(sizes, 0);
+  sizes.resize(is_cube(size) ? 1 : sizes.size());
+  return fmt::to_string(fmt::join(sizes, "x"));
 }
 
 std::string without_sizes(std::string name) {
@@ -97,9 +104,10 @@ void add_in_place_map(Page& page, std::span<const Shown> cases) {
   }
   std::ranges::stable_sort(blocks, std::greater(),
                            [](const Block& table) { return table.rows.front().size(); });
-  add_lines(page, Block::Kind::heading,
-            {blocks.empty() ? "" : "In place, by size. BLAS does not support this, even where it is ok"},
-            Tone::doubtful);
+  add_lines(
+      page, Block::Kind::heading,
+      {blocks.empty() ? "" : "In place, by size. BLAS does not support this, even where it is ok"},
+      Tone::doubtful);
   page.blocks.insert(page.blocks.end(), blocks.begin(), blocks.end());
 }
 

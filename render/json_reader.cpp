@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
+#include <utility>
 
 #include "core/error.h"
 #include "core/report_file.h"
@@ -105,7 +106,7 @@ UpgradeAnswer parse_upgrade_answer(std::string_view text) {
 std::optional<SavedAnswer> parse_saved_answer(std::string_view text) {
   // Nothing that we write is nested deeply, and dump() would overflow the stack.
   const auto shallow = [](int depth, json::parse_event_t /*event*/, const json& /*value*/) {
-    return static_cast<size_t>(depth) < kMostNesting;
+    return std::cmp_less(depth, kMostNesting);
   };
   const json document = json::parse(text, shallow, false);
   const auto has_list = [&](const char* name) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/conclusion.h"
+#include "analysis/report_verdict.h"
 #include "analysis/wording.h"
 #include "render/cells.h"
 #include "render/finding_blocks.h"
@@ -103,7 +104,9 @@ void add_comparison(Page& page, const Comparison& comparison, std::vector<std::s
   }
   std::vector<std::string> notes;
   for (const auto& other : comparison.others.all) {
-    notes.push_back(other && other->verdict != Verdict::slower ? other->summary : "");
+    if (other && other->verdict != Verdict::slower) {  // else the last line says it
+      notes.push_back(other->summary);
+    }
   }
   notes.insert(notes.end(), comparison.notes.begin(), comparison.notes.end());
   notes.insert(notes.end(), last_notes.begin(), last_notes.end());
@@ -175,6 +178,9 @@ Page page_of(std::span<const Comparison> comparisons) {
       add_comparison(page, comparison, {});
       add_lines(page, Kind::sentences, {comparison.summary}, tone_of(comparison.verdict));
     }
+  }
+  if (page.blocks.empty()) {
+    page.conclusion = kInPlaceWarning;
   }
   add_map(page, listing);
   return page;
