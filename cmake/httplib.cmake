@@ -33,5 +33,7 @@ block()
   add_library(blaswatch_httplib STATIC ${folder}/httplib.cpp)
   target_include_directories(blaswatch_httplib SYSTEM BEFORE PUBLIC ${folder})
   target_compile_definitions(blaswatch_httplib PUBLIC CPPHTTPLIB_OPENSSL_SUPPORT)
+  # Its client would ask for a 100 Continue, and cannot read the two that Caddy then sends.
+  target_compile_definitions(blaswatch_httplib PRIVATE CPPHTTPLIB_EXPECT_100_THRESHOLD=0)
   target_link_libraries(blaswatch_httplib PUBLIC OpenSSL::SSL OpenSSL::Crypto Threads::Threads)
 endblock()
