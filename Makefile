@@ -7,7 +7,7 @@ BUILD := build
 ENV := build/env
 JOBS := $(shell nproc)
 CMAKE_FLAGS :=
-TARGETS := blaswatch blaswatch-bench
+TARGETS := blaswatch blaswatch-bench blaswatch_probe_shared
 
 # The packages have a bench for each. 12.9 knows the most GPUs of all that run on driver 525.
 CUDA_RELEASES := 12.9 13.1

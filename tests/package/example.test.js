@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { run, scratch } from "../e2e/support/programs.js";
-import { buildEnv, cacheEntry, sh, unpack } from "./machine.js";
+import { buildEnv, sh, unpack } from "./machine.js";
 
 const prefix = unpack();
 
@@ -24,7 +24,7 @@ test("the installed example builds, and `run --exec` measures it", async () => {
   sh("cmake", [
     ...["-S", join(prefix, "share/blaswatch/examples"), "-B", build, "-G", "Ninja"],
     `-DCMAKE_PREFIX_PATH=${prefix};${buildEnv}`,
-    `-DCMAKE_CXX_COMPILER=${cacheEntry("CMAKE_CXX_COMPILER")}`,
+    `-DCMAKE_CXX_COMPILER=${buildEnv}/bin/g++`,
     `-DBLAS_LIBRARIES=${buildEnv}/lib/libopenblas.so.0`,
     "-DCMAKE_CUDA_ARCHITECTURES=90-real",
   ]);
@@ -34,5 +34,5 @@ test("the installed example builds, and `run --exec` measures it", async () => {
     { program: join(prefix, "bin/blaswatch") },
   );
   assert.equal(status, 0, stderr);
-  assert.match(stdout, /gemm/i);
+  assert.match(stdout, /gram_matrix/);
 });
