@@ -36,6 +36,11 @@ std::string summary_of(const Judgement& judgement, const MetricComparison& whole
     return fmt::format("{} in your job's calls {}{}.", title, movement(whole.ratio.value_or(1)),
                        unsure);
   }
+  if (whole.verdict == Verdict::unknown) {
+    return fmt::format("{} is too noisy to judge in {} of {}; overall {}.", title,
+                       count(CaseVerdict::unsure), count_of(judgement.cases.size(), "case"),
+                       format_ratio(whole.ratio.value_or(1)));
+  }
   const size_t slower = count(CaseVerdict::slower);
   return fmt::format(
       "{} is up in {} of {}{}{}; overall {}.", title, some_or_none(slower),

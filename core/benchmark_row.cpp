@@ -60,6 +60,15 @@ double number_in(std::string_view field, const JsonScalar& value) {
   throw Error("a row has the {} {:.40?}: write a plain number", field, value.text);
 }
 
+// Other text, and NaN, is left out.
+std::optional<double> counter_in(const JsonScalar& value) {
+  if (value.kind == Kind::number) {
+    return value.number;
+  }
+  const auto quoted = to_number<double>(trim(value.text));
+  return quoted && std::isfinite(*quoted) ? quoted : std::nullopt;
+}
+
 bool is_run_option(std::string_view word) {
   const auto colon = word.find(':');
   if (colon == std::string_view::npos) {
@@ -96,8 +105,9 @@ void BenchmarkRow::set(std::string_view field, const JsonScalar& value) {
     skipped = number_in(field, value) != 0;
   } else if (field == "big_o" && value.kind != Kind::number) {
     is_complexity = true;
-  } else if (value.kind == Kind::number && std::ranges::find(kUnused, field) == kUnused.end()) {
-    counters.emplace(field, value.number);
+  } else if (const auto number = counter_in(value);
+             number && std::ranges::find(kUnused, field) == kUnused.end()) {
+    counters.emplace(field, *number);
     require_at_most(counters.size(), kMostCountersInRound, "counters in a row");
   }
 }

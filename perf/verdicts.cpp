@@ -1,4 +1,5 @@
-// How often verdicts are right, and what they cost. An argument seeds the made-up noise.
+// How often verdicts are right, and what they cost. An argument seeds the made-up noise. Given two
+// reports of one library with first calls, it tries those instead.
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -98,6 +99,30 @@ void split_host_times() {
       same.count(CaseVerdict::slower) + same.count(CaseVerdict::faster),
       same.count(CaseVerdict::unsure),
       host_time_of(base, slowed_on_host(next, 10, 1.5, 0)).count(CaseVerdict::slower));
+}
+
+// Two runs of one library on one host, each with --first-call.
+void compare_first_calls(const Report& base, const Report& next) {
+  const auto against = [&](double factor, double added_us) {
+    Report slowed = next;
+    for (Result& result : slowed.results) {
+      for (Round& round : result.rounds) {
+        if (const auto first = round.counters.find(counter::kFirstCallUs);
+            first != round.counters.end()) {
+          first->second = (first->second * factor) + added_us;
+        }
+      }
+    }
+    return compare(
+        base, slowed,
+        {.metric = Metric::first_call, .threshold = rules_of(Metric::first_call).threshold});
+  };
+  const Comparison same = against(1, 0);
+  fmt::println(
+      "First calls of {} cases: {} slower or faster, {} unsure; found of x2 {}, of 100 ms more {}",
+      same.coverage.measured, same.count(CaseVerdict::slower) + same.count(CaseVerdict::faster),
+      same.count(CaseVerdict::unsure), against(2, 0).count(CaseVerdict::slower),
+      against(1, 1e5).count(CaseVerdict::slower));
 }
 
 // The plain kernel's time is made up: another round of the same case, times a factor.
@@ -206,6 +231,10 @@ void time_answers() {
 
 int main(int argc, char** argv) {
   namespace trials = blaswatch::trials;
+  if (argc == 3) {
+    trials::compare_first_calls(blaswatch::read_report(argv[1]), blaswatch::read_report(argv[2]));
+    return 0;
+  }
   trials::time_answers();
   trials::split_recordings();
   trials::compare_recordings();

@@ -58,6 +58,9 @@ TEST(ReportFile, PrefersTheHostTimeThatBenchCounts) {
 TEST(ReportFile, ReadsQuotedNumbersAndFlags) {
   EXPECT_THAT(results_of(R"({"name":"a","real_time":"2e3","iterations":"8","skipped":"false"})"),
               ElementsAre(Result{.name = "a", .rounds = {{.time_us = 2, .samples = 8}}}));
+  EXPECT_EQ(
+      results_of(row("a", 1, R"(,"x":"2.5","y":"text","z":"nan")")).at(0).rounds.at(0).counters,
+      (Counters{{"x", 2.5}}));
 }
 
 TEST(ReportFile, StripsRunOptionsButNotThreads) {
