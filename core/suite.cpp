@@ -199,7 +199,8 @@ Suite load_suite(const std::vector<std::string>& words) {
         (word.find(':') == std::string::npos && word.find('{') == std::string::npos &&
          std::filesystem::path(word).has_extension());
     if (!built_in && std::filesystem::exists(status)) {
-      const auto folder = std::filesystem::path(word).parent_path();
+      // A pipe has no folder of its own.
+      const auto folder = std::filesystem::path(is_regular_file(status) ? word : "").parent_path();
       for (const SuiteEntry& entry : read_suite(read_file(word), word, folder)) {
         builder.add(entry);
       }

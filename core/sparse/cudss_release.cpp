@@ -83,8 +83,9 @@ int cublas_major_of(const std::filesystem::path& library) {
       }
     }
   }
-  throw Error("{} is no cuDSS, which is linked with a cuBLAS: see `blaswatch libs`",
-              library.string());
+  throw Error(
+      "{} is linked with no cuBLAS, so it is no cuDSS that blaswatch knows: see `blaswatch libs`",
+      library.string());
 }
 
 std::string spare_cublas_variable(int major) { return fmt::format("BLASWATCH_CUBLAS_{}", major); }
