@@ -13,8 +13,19 @@ namespace {
 
 using Kind = Failure::Kind;
 
-// So many of the longest names still make a filter that fits in one argument.
-constexpr size_t kBenchmarksInBlock = 48;
+// Each process registers all of the program's benchmarks, so a large one gets longer blocks.
+size_t block_size(const BenchmarkProgram& program) {
+  constexpr size_t kUsualSize = 48;
+  constexpr size_t kUsualMostBlocks = 16;
+  constexpr size_t kMostFilterBytes = 32 << 10;  // std::regex takes 100,000 states
+  constexpr size_t kRunOptionBytes = 32;         // such as /iterations:1/manual_time
+  const auto& names = program.names();
+  const size_t longest = std::ranges::max_element(names, {}, [](const std::string& name) {
+                           return name.size();
+                         })->size();
+  return std::clamp<size_t>(kMostFilterBytes / (longest + kRunOptionBytes), 1,
+                            std::max(kUsualSize, names.size() / kUsualMostBlocks));
+}
 
 bool may_harm_later_ones(const Result& result) {
   return result.failure && result.failure->kind != Kind::unsupported &&
@@ -56,11 +67,11 @@ void ProgramRounds::take(std::span<const size_t> places, int count, int /*likely
   Progress progress(fmt::format("Rounds {} to {} of {}", taken_ + 1, taken_ + count,
                                 count_of(places.size(), "benchmark")),
                     places.size() * libraries.size() * count);
+  const size_t size = block_size(*plan_->program);
   for (int round = 0; round < count; ++round) {
     std::ranges::shuffle(order, random_);
-    for (size_t at = 0; at < order.size(); at += kBenchmarksInBlock) {
-      const auto block =
-          std::span(order).subspan(at, std::min(kBenchmarksInBlock, order.size() - at));
+    for (size_t at = 0; at < order.size(); at += size) {
+      const auto block = std::span(order).subspan(at, std::min(size, order.size() - at));
       std::ranges::sort(block, {}, [this](size_t place) { return ranks_[place]; });
       std::ranges::shuffle(libraries, random_);
       for (const size_t library : libraries) {
