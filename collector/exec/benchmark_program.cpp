@@ -23,6 +23,16 @@ constexpr double kPatienceS = 120;
 // Releases before 1.8 refuse the suffix `s`, and later ones only warn of its absence.
 constexpr const char* kLeastSeconds = "0.05";
 constexpr const char* kMatchesNothing = "^$";
+// With its own default, ".", Google Benchmark copies its whole list for each benchmark that it
+// adds.
+constexpr const char* kMatchesAll = "^";
+
+// The user's own variable outranks it, and so does the flag of that name.
+void set_default(Environment& environment, const char* name, const char* value) {
+  if (environment_value(name).empty()) {
+    environment[name] = value;
+  }
+}
 
 // In POSIX's extended syntax, where an escaped `]` or `}` is an error.
 std::string escaped(std::string_view name) {
@@ -96,7 +106,8 @@ std::optional<std::string> BenchmarkProgram::find(const std::string& typed) cons
   return std::nullopt;
 }
 
-Ending BenchmarkProgram::list(const Environment& environment, const std::string& filter) const {
+Ending BenchmarkProgram::list(Environment environment, const std::string& filter) const {
+  set_default(environment, "BENCHMARK_FILTER", kMatchesAll);
   std::vector<std::string> flags{"--benchmark_list_tests=true", "--benchmark_format=console"};
   if (!filter.empty()) {
     flags.push_back("--benchmark_filter=" + filter);
@@ -114,9 +125,7 @@ Attempt BenchmarkProgram::run(std::span<const std::string> names, Environment en
   for (const std::string& name : names) {
     patterns.push_back(escaped(written.emplace_back(written_.at(name))));
   }
-  if (environment_value("BENCHMARK_MIN_TIME").empty()) {
-    environment["BENCHMARK_MIN_TIME"] = kLeastSeconds;  // a flag of the user's outranks it
-  }
+  set_default(environment, "BENCHMARK_MIN_TIME", kLeastSeconds);
   const ScratchFolder folder;
   const auto report = folder.path() / "report.json";
   // In JSON the heading stays off stderr. Without interleaving, the order tells whose crash it was.

@@ -34,7 +34,7 @@ class BenchmarkProgram {
   [[nodiscard]] std::optional<std::string> find(const std::string& typed) const;
 
   // Starts it with nothing to measure.
-  [[nodiscard]] Ending list(const Environment& environment, const std::string& filter = "") const;
+  [[nodiscard]] Ending list(Environment environment, const std::string& filter = "") const;
   // `names` must be in the program's order. Throws an Error if it does not get as far as the first.
   [[nodiscard]] Attempt run(std::span<const std::string> names, Environment environment) const;
 

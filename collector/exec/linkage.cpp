@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "core/cublas_files.h"
 #include "core/environment.h"
@@ -66,7 +67,7 @@ Bindings bindings_of(const BenchmarkProgram& program, Environment environment,
   const ScratchFolder logs;
   environment.insert(
       {{"LD_BIND_NOW", "1"}, {"LD_DEBUG", "bindings"}, {"LD_DEBUG_OUTPUT", logs.path() / "log"}});
-  Bindings found{.ending = program.list(environment)};
+  Bindings found{.ending = program.list(std::move(environment))};
   const auto is_blas = [&](const fs::path& file) {
     return preloaded.contains(file) || is_named_as_blas(file);
   };
