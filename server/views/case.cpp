@@ -54,9 +54,7 @@ std::shared_ptr<const Kernels> kernels_in_run(const View& view, std::string_view
   if (points.empty()) {
     throw Refusal(404, "run {} has no case '{}': take a run from the case's history", run, name);
   }
-  // Registers and occupancy are no part of a point.
-  const Results results = view.app.archives.results_of(view.db, points.back().part->id);
-  return kernels_of(*std::ranges::find(*results, name, &Result::name));
+  return kernels_of(launches_of(view.db, points.back()));
 }
 
 }  // namespace

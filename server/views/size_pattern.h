@@ -17,6 +17,8 @@ class SizePattern {
 
   [[nodiscard]] const std::string& axes() const { return axes_; }  // each letter once
 
+  [[nodiscard]] const std::string& prefix() const { return before_; }  // of every name that fits
+
   // The size along each axis, if a canonical name fits.
   [[nodiscard]] std::optional<std::vector<std::int64_t>> sizes_of(std::string_view name) const;
 

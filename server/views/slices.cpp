@@ -31,6 +31,18 @@ std::set<std::string_view> Slice::timers() const {
   return timers;
 }
 
+RunHeads Slice::newest_runs(std::optional<std::string_view> timer) const {
+  std::unordered_set<std::uint64_t> case_sets;
+  RunHeads newest;
+  for (const RunHead* run : runs) {
+    if ((!timer || value_of(run->context, key::kTimer) == *timer) &&
+        case_sets.insert(run->case_set).second) {
+      newest.push_back(run);
+    }
+  }
+  return newest;
+}
+
 std::vector<Slice> slices_of(const Archive& archive, std::optional<std::string_view> gpu,
                              std::optional<std::string_view> release) {
   RunHeads runs = archive.runs;
@@ -61,15 +73,9 @@ std::vector<Slice> slices_of(const Archive& archive, std::optional<std::string_v
 void for_each_newest(const Archive& archive, const Slice& slice,
                      std::optional<std::string_view> timer,
                      const std::function<void(const RunHead&, const Result&)>& visit) {
-  std::unordered_set<std::uint64_t> case_sets;
   std::unordered_set<std::string_view> seen;
   std::vector<Results> loaded;  // what `seen` points into
-  for (const RunHead* run : slice.runs) {
-    // An older run of the same cases adds nothing, and is never loaded.
-    if ((timer && value_of(run->context, key::kTimer) != *timer) ||
-        !case_sets.insert(run->case_set).second) {
-      continue;
-    }
+  for (const RunHead* run : slice.newest_runs(timer)) {
     for (const Result& result : *loaded.emplace_back(archive.load(*run))) {
       if (seen.insert(result.name).second) {
         visit(*run, result);

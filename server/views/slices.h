@@ -31,6 +31,8 @@ struct Slice {
   RunHeads runs;  // newest first
 
   [[nodiscard]] std::set<std::string_view> timers() const;
+  // The newest run of each set of cases under `timer`: an older run of the same cases adds nothing.
+  [[nodiscard]] RunHeads newest_runs(std::optional<std::string_view> timer) const;
 };
 
 // By GPU, program and release. `gpu` is words of a model's name, or empty for the runs that name

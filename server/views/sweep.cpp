@@ -5,7 +5,8 @@
 #include "analysis/kernel.h"
 #include "analysis/summary.h"
 #include "render/json_fields.h"
-#include "server/views/calls.h"
+#include "server/store/names.h"
+#include "server/store/points.h"
 #include "server/views/size_pattern.h"
 #include "server/views/slices.h"
 #include "server/views/view.h"
@@ -16,7 +17,20 @@ namespace {
 // Numbers the sets of kernels that a sweep's calls launch. Renames and geometry do not count.
 class KernelSets {
  public:
-  std::optional<size_t> number_of(const std::string& label) {
+  explicit KernelSets(Db& db) : db_(&db) {}
+
+  std::optional<size_t> number_of(Id label) {
+    const auto [known, is_new] = by_label_.try_emplace(label);
+    if (is_new) {
+      known->second = add(label_text(*db_, label));
+    }
+    return known->second;
+  }
+
+  std::vector<Kernels> listed;
+
+ private:
+  std::optional<size_t> add(const std::string& label) {
     const auto kernels = kernels_of(label);
     std::set<std::string> identities;
     Kernels distinct;
@@ -35,29 +49,52 @@ class KernelSets {
     return entry->second;
   }
 
-  std::vector<Kernels> listed;
-
- private:
+  Db* db_;
+  std::map<Id, std::optional<size_t>> by_label_;
   std::map<std::set<std::string>, size_t> numbers_;
 };
 
+struct SweptCase {
+  Id id = 0;
+  std::string name;
+  std::vector<std::int64_t> sizes;
+};
+
+// In the order of their sizes.
+std::vector<SweptCase> cases_fitting(Db& db, const SizePattern& pattern) {
+  std::vector<SweptCase> cases;
+  for (const auto [id, name] : db.rows<Id, std::string_view>(
+           "SELECT id, name FROM cases WHERE name BETWEEN ?1 AND ?1 || '~'", pattern.prefix())) {
+    if (auto sizes = pattern.sizes_of(name)) {
+      cases.push_back({id, std::string(name), *std::move(sizes)});
+    }
+  }
+  std::ranges::sort(cases, {}, &SweptCase::sizes);
+  return cases;
+}
+
+// Made of stored points, so that it costs what the sweep holds and not what its runs do.
 struct Line {
   const Slice* slice;
-  std::map<std::vector<std::int64_t>, std::pair<const RunHead*, Result>> points;  // by sizes
+  std::vector<Part> parts;  // what the points point to
+  std::vector<std::pair<const SweptCase*, Point>> points;
 };
 using LinesByTimer = std::map<std::string_view, std::vector<Line>>;
 
-LinesByTimer lines_of(const Archive& archive, const std::vector<Slice>& slices,
-                      const SizePattern& pattern) {
+LinesByTimer lines_of(Db& db, const std::vector<Slice>& slices,
+                      const std::vector<SweptCase>& cases) {
   LinesByTimer lines;
   for (const Slice& slice : slices) {
     for (const std::string_view timer : slice.timers()) {
       Line line{.slice = &slice};
-      for_each_newest(archive, slice, timer, [&](const RunHead& run, const Result& result) {
-        if (const auto sizes = pattern.sizes_of(result.name)) {
-          line.points.try_emplace(*sizes, &run, result);
+      for (const RunHead* run : slice.newest_runs(timer)) {
+        line.parts.push_back(part_of(db, run->handle));
+      }
+      for (const SweptCase& swept : cases) {
+        if (auto points = points_of_case(db, line.parts, swept.id); !points.empty()) {
+          line.points.emplace_back(&swept, std::move(points.front()));
         }
-      });
+      }
       if (!line.points.empty()) {
         lines[timer].push_back(std::move(line));
       }
@@ -74,8 +111,8 @@ std::string_view timer_to_show(const LinesByTimer& all, std::optional<std::strin
     Time newest;
     for (const Line& line : timed.second) {
       points += line.points.size();
-      for (const auto& [sizes, point] : line.points) {
-        newest = std::max(newest, point.first->date);
+      for (const auto& [swept, point] : line.points) {
+        newest = std::max(newest, point.part->date);
       }
     }
     return std::tuple(timed.first == wanted, points, newest);
@@ -86,57 +123,35 @@ std::string_view timer_to_show(const LinesByTimer& all, std::optional<std::strin
 void write_line(JsonWriter& field, const Line& line, KernelSets& sets) {
   field("gpu", std::string_view(line.slice->gpu));
   field("release", line.slice->release.id());
-  field("points", json_objects(line.points, [&](const auto& point) {
-          const auto& [run, result] = point.second;
-          const auto summary = summarize(result);
-          field("case", result.name);
-          field("run", run->id);
-          field("sizes", point.first);
-          if (summary) {
-            field("time_us", summary->time_us);
-            const auto call = try_parse_case(result.name);
-            field("gflops", call ? gflops_of(*call, *summary) : summary->gflops);
+  field("points", json_objects(line.points, [&](const auto& it) {
+          const auto& [swept, point] = it;
+          field("case", swept->name);
+          field("run", std::to_string(point.part->run));
+          field("sizes", swept->sizes);
+          if (point.summary) {
+            field("time_us", point.summary->time_us);
+            const auto call = try_parse_case(swept->name);
+            field("gflops", call ? gflops_of(*call, *point.summary) : point.summary->gflops);
           }
-          field("failure", result.failure ? result.failure->message() : "");
-          field("kernel_set", sets.number_of(result.label));
+          if (const auto failure = details_of(point).failure) {
+            field("failure", failure->message());
+          }
+          field("kernel_set", sets.number_of(point.label));
         }));
-}
-
-std::vector<Slice> slices_asked_for(const Archive& archive, const Request& request) {
-  return slices_of(archive, request.find("gpu"), request.find("release"));
 }
 
 }  // namespace
 
-void view_sweeps(const View& view, JsonWriter& field) {
-  const Archive archive = with_calls(view.archive());
-  std::set<std::uint64_t> case_sets;
-  std::set<std::string> names;
-  for (const Slice& slice : slices_asked_for(archive, view.request)) {
-    for (const RunHead* run : slice.runs) {
-      if (case_sets.insert(run->case_set).second) {
-        const Results results = archive.load(*run);
-        std::ranges::transform(*results, std::inserter(names, names.end()), &Result::name);
-      }
-    }
-  }
-  const auto patterns = find_patterns({names.begin(), names.end()});
-  field("sweeps", json_objects(patterns, [&](const FoundPattern& found) {
-          field("pattern", found.text);
-          field("axes", found.axes);
-          field("cases", found.cases);
-        }));
-}
-
 void view_sweep(const View& view, JsonWriter& field) {
   const SizePattern pattern(view.request.text("pattern"));
   const Archive archive = view.archive();
-  const auto slices = slices_asked_for(archive, view.request);
-  LinesByTimer lines = lines_of(archive, slices, pattern);
+  const auto slices = slices_of(archive, view.request.find("gpu"), view.request.find("release"));
+  const auto cases = cases_fitting(view.db, pattern);
+  LinesByTimer lines = lines_of(view.db, slices, cases);
   const std::string_view timer = timer_to_show(lines, view.request.find("timer"));
   field("timer", timer);
   field("timers", std::views::keys(lines));
-  KernelSets sets;
+  KernelSets sets(view.db);
   field("axes",
         std::views::transform(pattern.axes(), [](char axis) { return std::string(1, axis); }));
   field("lines", json_objects(lines[timer], [&](const Line& it) { write_line(field, it, sets); }));

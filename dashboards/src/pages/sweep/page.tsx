@@ -12,6 +12,8 @@ import { HeatMap } from "./heat-map";
 import { Lines } from "./lines";
 import { RooflineChart } from "./roofline";
 
+/** The fullest. Any other can be typed. */
+const MOST_SWEEPS_OFFERED = 150;
 const FRESH = { zoom: undefined, hide: undefined };
 const VIEWS: Choice[] = [
   ["", "One size"],
@@ -82,7 +84,7 @@ function Body({ catalog }: { catalog: Catalog }) {
     );
   }
 
-  const found = sweeps.map((each): Choice => [
+  const found = sweeps.slice(0, MOST_SWEEPS_OFFERED).map((each): Choice => [
     each.pattern,
     `${each.pattern} (${plural(each.cases, "case")})`,
   ]);
