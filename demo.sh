@@ -1,10 +1,15 @@
 #!/usr/bin/env bash
-# What `make run` does: measures a few cases, serves them with the recordings of real GPUs, and asks
-# about an upgrade. Its database is thrown away at the end.
+# What `make run` does: measures a few cases, serves them with the reports of real GPUs in data/, and
+# asks about an upgrade. Its database is thrown away at the end.
 set -euo pipefail
 build=${1:-build}
 blaswatch=$build/bin/blaswatch
-recordings=$(dirname "$0")/data/recordings
+
+# side-by-side has the recordings' releases again, under another timer.
+reports=()
+for kind in "$(dirname "$0")"/data/*/; do
+  [[ $kind == */side-by-side/ ]] || reports+=("$kind")
+done
 
 # The demo has a server of its own, and must send nothing to the user's.
 unset "${!BLASWATCH_@}"
@@ -27,7 +32,7 @@ if ! answers "$blaswatch" run quick --out "$folder/quick.json"; then
   answers "$blaswatch" run quick --lib cpu --out "$folder/quick.json"
 fi
 
-printf '\n== blaswatch serve, and blaswatch push of that run and the recordings\n'
+printf '\n== blaswatch serve, and blaswatch push of that run and the reports in data/\n'
 mkfifo "$folder/stdout"
 "$blaswatch" serve --db "$folder/demo.db" --listen 127.0.0.1:0 >"$folder/stdout" 2>"$folder/log" &
 server=$!
@@ -39,7 +44,7 @@ server_failed() {
 read -r -u 3 announcement || server_failed # "Serving DB on URL"
 BLASWATCH_SERVER=${announcement##* } BLASWATCH_TOKEN=$(<"$folder/demo.db.token")
 export BLASWATCH_SERVER BLASWATCH_TOKEN
-"$blaswatch" push "$recordings" "$folder/quick.json" >/dev/null
+"$blaswatch" push "${reports[@]}" "$folder/quick.json" >/dev/null
 
 printf '\n== blaswatch upgrade --gpu H100 --from 12.8 --to 13.0\n'
 answers "$blaswatch" upgrade --gpu H100 --from 12.8 --to 13.0

@@ -1,6 +1,6 @@
 // The script behind `make run`.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { globSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -9,7 +9,7 @@ import { startServer } from "./support/server.js";
 
 const skip = Boolean(process.env.BLASWATCH_SANITIZED);
 
-test("the demo serves its own run and the recordings until Ctrl-C", { skip }, async (t) => {
+test("the demo serves its own run and the real reports until Ctrl-C", { skip }, async (t) => {
   const usersServer = await startServer();
   t.after(usersServer.stop);
   const { child, output, ended } = start([buildDir], {
@@ -27,7 +27,9 @@ test("the demo serves its own run and the recordings until Ctrl-C", { skip }, as
   });
   assert.match(output.stdout, /csymm\/RL\/257x257/);
   const headers = { Authorization: `Bearer ${token}` };
-  assert.equal((await (await fetch(`${url}/api/v1/runs`, { headers })).json()).runs.length, 7);
+  const { runs } = await (await fetch(`${url}/api/v1/runs?limit=100`, { headers })).json();
+  const reports = globSync(join(projectDir, "data/*/*.json.gz"));
+  assert.equal(runs.length, reports.filter((path) => !path.includes("side-by-side")).length + 1);
   assert.deepEqual((await usersServer.get("/runs")).runs, []);
 
   process.kill(-child.pid, "SIGINT");
