@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { assertRefused, run, scratch } from "./support/programs.js";
+import { assertRefused, projectDir, run, scratch } from "./support/programs.js";
 
 const matrix = (header, ...entries) =>
   [`%%MatrixMarket matrix coordinate ${header}`, `2 2 ${entries.length}`, ...entries, ""].join(
@@ -138,4 +138,18 @@ test("fetch gets a cuDSS and its cuBLAS, once", async () => {
     "libcudss=0.7 cuda-version=12\nlibcublas=7\n",
   );
   assert.match((await run(["libs"], { env })).stdout, /^ {2}0\.7\.1 +7 +cache /m);
+});
+
+test("real reports hold the suite, and show the limit that only the older release takes", async () => {
+  const compare = async (name) => {
+    const files = ["0.5.0", "0.7.1"].map(
+      (v) => `${projectDir}/data/cudss/h200-${name}-cudss-${v}.json.gz`,
+    );
+    return JSON.parse((await run(["compare", ...files, "--format", "json"])).stdout);
+  };
+  const measured = (await compare("suite")).cases.map((one) => one.case);
+  assert.deepEqual(measured.sort(), (await names(["cudss"])).sort());
+  const [worst] = (await compare("limit")).cases;
+  assert.deepEqual([worst.case], await names(["cudss/factorization/grid:32x32x32/limit:112MiB"]));
+  assert.equal(worst.verdict, "broken");
 });
