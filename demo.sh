@@ -5,7 +5,7 @@ set -euo pipefail
 build=${1:-build}
 blaswatch=$build/bin/blaswatch
 
-# side-by-side has the recordings' releases again, under another timer.
+# side-by-side has the recordings' releases again, and would answer in their place.
 reports=()
 for kind in "$(dirname "$0")"/data/*/; do
   [[ $kind == */side-by-side/ ]] || reports+=("$kind")

@@ -22,9 +22,7 @@ export function chosenBoard({ boards }: Catalog, query: Route["query"]): Board {
   const named = boards.find(
     (board) => boardQuery(board).library === library && board.program === program,
   );
-  const nearest = library
-    ? undefined
-    : boards.find((it) => !program || it.program === program);
+  const nearest = library ? undefined : boards.find((it) => !program || it.program === program);
   const unmeasured = {
     library: library ?? "cublas",
     program,

@@ -22,7 +22,9 @@ struct GpuEntry {
       newest = slice.runs.front();
     }
     for (const RunHead* run : slice.runs) {
-      cards.insert(value_of(run->context, key::kGpuId));
+      if (slice.program.empty()) {  // as in /fleet
+        cards.insert(value_of(run->context, key::kGpuId));
+      }
       drivers.insert(value_of(run->context, key::kDriverVersion));
     }
   }

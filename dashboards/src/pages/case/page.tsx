@@ -105,7 +105,7 @@ export function CasePage() {
               <SustainedCard all={series} />
               <NaiveCard all={series} />
               <HistoryCard all={series} />
-              <Kernels name={name} series={longest} />
+              <Kernels name={name} all={series} />
               <Releases all={series} />
               {command && (
                 <Card title="Measure it again">

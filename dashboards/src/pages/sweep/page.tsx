@@ -84,10 +84,9 @@ function Body({ catalog }: { catalog: Catalog }) {
     );
   }
 
-  const found = sweeps.slice(0, MOST_SWEEPS_OFFERED).map((each): Choice => [
-    each.pattern,
-    `${each.pattern} (${plural(each.cases, "case")})`,
-  ]);
+  const found = sweeps
+    .slice(0, MOST_SWEEPS_OFFERED)
+    .map((each): Choice => [each.pattern, `${each.pattern} (${plural(each.cases, "case")})`]);
   return (
     <>
       <div class="controls">
