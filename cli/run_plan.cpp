@@ -71,10 +71,15 @@ MeasurementPlan suite_plan(const RunPlanOptions& options) {
   return plan;
 }
 
+std::vector<std::string> words_after_dashes(const RunPlanOptions& options) {
+  const std::vector<std::string> rest = options.command->remaining();
+  return {rest.begin() + (rest.empty() ? 0 : 1), rest.end()};
+}
+
 MeasurementPlan program_plan(const RunPlanOptions& options) {
   MeasurementPlan plan = plan_without_libraries(options.measuring);
   std::vector<std::string> command{options.program};
-  for (const std::string& word : options.arguments) {
+  for (const std::string& word : words_after_dashes(options)) {
     if (word.starts_with("--benchmark_out")) {
       throw Error("blaswatch needs {} for itself: save the report with --out", split(word, '=')[0]);
     }
@@ -99,27 +104,15 @@ MeasurementPlan program_plan(const RunPlanOptions& options) {
   return plan;
 }
 
-// CLI11 gives every plain word to the first positional, on whichever side of `--` it stands.
-void add_positionals(CLI::App& command, RunPlanOptions& options) {
-  const auto take = [&](const std::vector<std::string>& words) {
-    const bool is_argument = !options.program.empty() && !command.remaining().empty();
-    auto& into = is_argument ? options.arguments : options.cases;
-    into.insert(into.end(), words.begin(), words.end());
-  };
-  command
-      .add_option_function<std::vector<std::string>>(
-          "CASE|SUITE", take,
-          fmt::format("Cases, suite files, or built-in suites ({}); else `default`",
-                      fmt::join(built_in_suite_names(), ", ")))
-      ->trigger_on_parse();
-  // It stays empty, which keeps `--` from ending the command.
-  command.add_option("ARGS", "After --, any for the program of --exec");
-}
-
 }  // namespace
 
 void add_run_plan_options(CLI::App& command, RunPlanOptions& options) {
-  add_positionals(command, options);
+  command.add_option("CASE|SUITE", options.cases,
+                     fmt::format("Cases, suite files, or built-in suites ({}); else `default`",
+                                 fmt::join(built_in_suite_names(), ", ")));
+  // A positional would split an argument like [1,2].
+  command.prefix_command(CLI::PrefixCommandMode::SeparatorOnly);
+  options.command = &command;
   add_library_flag(command, options.measuring, "Give it again to compare others with the first");
   command
       .add_option("--rounds", options.measuring.plan.rounds,
@@ -141,16 +134,18 @@ void add_run_plan_options(CLI::App& command, RunPlanOptions& options) {
   command
       .add_option("--exec", options.program,
                   "Measure a Google Benchmark program of your own: all its benchmarks, or the "
-                  "CASEs named")
+                  "CASEs named. Its arguments go after --")
       ->type_name("PROGRAM")
       ->check([](const std::string& word) { return word.empty() ? "it names no program" : ""; })
-      ->excludes(naive, first_call, sequence)
-      ->trigger_on_parse();
+      ->excludes(naive, first_call, sequence);
   add_measuring_flags(command, options.measuring);
   add_metric_flag(command, options.measuring.plan.judging.metric);
 }
 
 MeasurementPlan plan_of(const RunPlanOptions& options) {
+  if (options.program.empty() && !words_after_dashes(options).empty()) {
+    throw Error("the words after -- are for a program: give --exec PROGRAM, or leave out the --");
+  }
   const auto plan_for = options.sequence ? sequence_plan : suite_plan;
   MeasurementPlan plan = options.program.empty() ? plan_for(options) : program_plan(options);
   if (plan.judging.metric == Metric::first_call && !plan.first_call) {

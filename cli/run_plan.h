@@ -8,7 +8,7 @@ namespace blaswatch::cli {
 struct RunPlanOptions {
   std::vector<std::string> cases;
   std::string program;
-  std::vector<std::string> arguments;  // those after `--`
+  const CLI::App* command = nullptr;  // which keeps the words after `--`
   MeasuringOptions measuring;
   std::optional<bool> first_call;  // if the user has said
   bool sequence = false;

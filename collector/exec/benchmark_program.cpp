@@ -22,6 +22,9 @@ constexpr double kPatienceS = 120;
 // Processes differ more than samples do, so time is better spent on rounds than on the usual 0.5 s.
 // Releases before 1.8 refuse the suffix `s`, and later ones only warn of its absence.
 constexpr const char* kLeastSeconds = "0.05";
+// Keeps readers from shortening BM_sort/iterations:10 where BM_sort/iterations:1000 is in another
+// shard.
+constexpr const char* kInFull = "/in_full";
 constexpr const char* kMatchesNothing = "^$";
 // With its own default, ".", Google Benchmark copies its whole list for each benchmark that it
 // adds.
@@ -62,7 +65,9 @@ BenchmarkProgram::BenchmarkProgram(std::vector<std::string> command,
   }
   for (const std::string& full : written) {
     std::string name = short_name(full);
-    name = spellings[name].size() > 1 ? full : name;  // as the reader of reports does
+    if (spellings[name].size() > 1 && name != full) {
+      name = full + kInFull;
+    }
     if (written_.emplace(name, full).second) {
       names_.push_back(std::move(name));
     }
@@ -98,7 +103,7 @@ std::vector<std::string> BenchmarkProgram::listed() const {
 }
 
 std::optional<std::string> BenchmarkProgram::find(const std::string& typed) const {
-  for (const std::string& name : {typed, short_name(typed)}) {
+  for (const std::string& name : {typed, typed + kInFull, short_name(typed)}) {
     if (written_.contains(name)) {
       return name;
     }

@@ -57,8 +57,8 @@ test("each round is a process, whatever the names, the repetitions and the print
     ["name/a.c", 1, 1],
     ["name/abc", 2, 2],
     ['name/T<int[2], (x|y)*>+?{1}^$\\ "é"', 3, 3],
-    ["name/twice/iterations:10/manual_time", 4, 4],
-    ["name/twice/iterations:20/manual_time", 5, 5],
+    ["name/twice/iterations:10/manual_time/in_full", 4, 4],
+    ["name/twice/iterations:20/manual_time/in_full", 5, 5],
     ["name/repeated", 6, 6],
     ["name/aggregated", 7, 7],
     ["name/chatty", 8, 8],
@@ -75,6 +75,14 @@ test("benchmarks can be named, and only those in doubt get further rounds", asyn
   assert.deepEqual(Object.keys(rows), ["name/a.c", "doubt/steady", "doubt/noisy"]);
   assert.equal(rows["doubt/steady"].length, 4);
   assert.equal(rows["doubt/noisy"].length, 8);
+});
+
+test("the words after -- reach the program as typed", async () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "show"), `#!/bin/sh\nprintf '%s\\n' "$@" >words\n`, { mode: 0o755 });
+  const words = ["[1,2]", "", "a b", "--lib", "--", "run"];
+  await run(["run", "--exec", "show", "--", ...words], { cwd });
+  assert.deepEqual(readFileSync(join(cwd, "words"), "utf8").split("\n").slice(0, 6), words);
 });
 
 test("a crash is one benchmark's result, and is not held against the next", async () => {
@@ -158,6 +166,8 @@ test("what cannot be measured as asked is refused", async () => {
     [["--exec", plain, ...only("absent")], /lists no benchmark .*absent/],
     [["--exec", plain, "quick"], /has no benchmark 'quick'/],
     [["--exec", plain, "--", "--benchmark_out=mine.json"], /save the report with --out/],
+    [["--exec", plain, "--benchmark_filter=a"], /there is no flag --benchmark_filter/],
+    [["quick", "--", "a"], /give --exec PROGRAM/],
     [["--exec", plain, "--naive"], /excludes/],
   ];
   await Promise.all(

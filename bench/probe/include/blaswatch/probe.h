@@ -144,6 +144,7 @@ namespace detail {
 [[maybe_unused]] static int run_main(int argc, char** argv) {
   bool only_lists = false;  // which should not wait for a GPU
   for (int i = 1; i < argc; ++i) {
+    // NOLINTNEXTLINE(modernize-use-starts-ends-with): C++17
     if (const std::string flag = argv[i]; flag.rfind("--benchmark_list_tests", 0) == 0) {
       only_lists = flag == "--benchmark_list_tests" || flag == "--benchmark_list_tests=true";
     }
