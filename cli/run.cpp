@@ -145,6 +145,7 @@ void add_run_command(CLI::App& app) {
       "  blaswatch run default --lib 12.8 --lib 13.0\n"
       "  blaswatch run default --preview newest --server https://blaswatch.example.com\n"
       "  blaswatch run default --shard 2/8 --device all --out tonight/\n"
+      "  blaswatch run --exec ./my_benchmarks --lib 12.4 --lib 12.8\n"
       "  blaswatch run quick --lib cpu --out quick.json");
   on_run(command, [options] { return run_suite(*options); });
 }
