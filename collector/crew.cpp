@@ -21,7 +21,7 @@ void in_parallel(std::span<Seat> seats, const std::function<void(Seat&)>& work) 
   std::ranges::for_each(jobs, &std::future<void>::get);
 }
 
-void dismiss(std::span<Seat> seats) {
+void send_away(std::span<Seat> seats) {
   in_parallel(seats, [](Seat& seat) { seat.worker.reset(); });
 }
 
@@ -42,12 +42,16 @@ size_t room_for(const MeasurementPlan& plan, const WorkerMessage& greeting) {
 Crew::Crew(const MeasurementPlan& plan, std::deque<Ledger>& ledgers)
     : plan_(&plan), ledgers_(&ledgers) {}
 
-Crew::~Crew() { dismiss(seats_); }
+Crew::~Crew() { dismiss(); }
 
-void Crew::renew(size_t rounds) {
-  dismiss(seats_);
+void Crew::dismiss() {
+  send_away(seats_);
   seats_.clear();
   used_ = 0;
+}
+
+void Crew::renew(size_t rounds) {
+  dismiss();
   const size_t libraries = ledgers_->size();
   const size_t hired_before = hired_;
   const auto add_seat = [&] { seats_.push_back({.library = hired_++ % libraries}); };
@@ -97,7 +101,7 @@ void Crew::keep_balanced(size_t rounds) {
   }
   leaving_ =
       std::async(std::launch::async,
-                 [rest = std::exchange(seats_, std::move(kept))]() mutable { dismiss(rest); });
+                 [rest = std::exchange(seats_, std::move(kept))]() mutable { send_away(rest); });
 }
 
 void Crew::introduce_libraries() const {

@@ -29,6 +29,7 @@ class Crew {
 
   // Dismisses the crew and starts another, for up to `rounds` rounds of every library.
   void renew(size_t rounds);
+  void dismiss();
   // Starts a seat's worker if it has none.
   void fill(Seat& seat);
 

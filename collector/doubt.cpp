@@ -37,24 +37,33 @@ std::set<std::string> unsteady_cases(std::span<const Report> reports) {
 }
 
 // Each case's time in its latest rounds alone, for cases that have had further rounds.
-std::map<std::string_view, double> fresh_times(const Report& report) {
+std::map<std::string_view, double> fresh_times(const Report& report, Metric metric) {
   std::map<std::string_view, double> times;
   for (const Result& result : report.results) {
     if (result.rounds.size() >= kFirstRounds + kFurtherRounds) {
       const Result fresh{.rounds = {result.rounds.end() - kFurtherRounds, result.rounds.end()}};
-      times[result.name] = summarize(fresh).value_or(Summary{}).time_us;
+      times[result.name] = estimate_of(fresh, metric).value_or(Estimate{}).us;
     }
   }
   return times;
 }
 
+// Rounds under load take seconds each, and do not tell a hot card from a slow library.
+bool is_worth_settling(const CaseComparison& judged) {
+  const auto is_throttled = [](const std::optional<CaseSide>& side) {
+    return side && side->sustained && side->sustained->is_throttled();
+  };
+  return !judged.in_place && (judged.verdict == CaseVerdict::slower ||
+                              !(is_throttled(judged.base) || is_throttled(judged.next)));
+}
+
 void add_unsettled(const Report& base, const Report& next, const CompareOptions& judging,
                    std::set<std::string>& doubtful) {
   const double slower = 1 + judging.threshold;
-  const auto fresh_base = fresh_times(base);
-  const auto fresh_next = fresh_times(next);
+  const auto fresh_base = fresh_times(base, judging.metric);
+  const auto fresh_next = fresh_times(next, judging.metric);
   for (const CaseComparison& judged : compare(base, next, judging).cases) {
-    if (!judged.interval) {
+    if (!judged.interval || !is_worth_settling(judged)) {
       continue;
     }
     const auto straddles = [&](double ratio) {

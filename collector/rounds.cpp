@@ -47,7 +47,8 @@ std::vector<Report> Rounds::reports() const {
 
 void Rounds::take(std::span<const size_t> places, int count, int likely_more) {
   const size_t libraries = ledgers_.size();
-  if (plan_->first_call && taken_ == 0) {
+  if (plan_->first_call && (taken_ == 0 || plan_->judging.metric == Metric::first_call)) {
+    crew_.dismiss();
     time_first_calls(places, count);
   }
   std::optional<Progress> progress;
@@ -100,7 +101,7 @@ Task Rounds::task_for(size_t place, const Ledger& ledger, Step step) const {
           .workload = plan_->workload};
 }
 
-// Each in a process of its own, before any crew is there to disturb it. A case that fails is left
+// Each in a process of its own, with no crew there to disturb it. A case that fails is left
 // for its rounds to report.
 void Rounds::time_first_calls(std::span<const size_t> places, int count) {
   Progress progress("First calls of " + count_of(places.size(), "case"), places.size() * count);

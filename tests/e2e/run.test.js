@@ -63,7 +63,7 @@ test("a wrong result, a crash and a hang are each one case's result", async () =
 });
 
 test("one stall is no failure, and a library that always hangs is given up on", async () => {
-  const args = ["run", "--lib", faulty, "--rounds", "1", "--timeout"];
+  const args = ["run", "--lib", faulty, "--rounds", "1", "--no-first-call", "--timeout"];
   const stalled = await run([...args, "2", gemm(9)], { env: { FAULTY_BLAS: "stall:9" } });
   assert.equal(stalled.status, 0, stalled.stdout);
   assert.match(stalled.stderr, /timeout: .* fresh process/);
