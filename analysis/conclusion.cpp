@@ -51,7 +51,8 @@ std::string why_unknown(const Comparison& comparison) {
   }
   if (std::ranges::all_of(comparison.cases,
                           [](const CaseComparison& compared) {
-                            return !compared.ratio || compared.detail == kOtherHost;
+                            return compared.verdict != CaseVerdict::same &&
+                                   (!compared.ratio || compared.detail == kOtherHost);
                           }) &&
       comparison.count(CaseVerdict::unsure) > 0) {
     return std::string(kOtherHost);

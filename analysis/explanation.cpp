@@ -54,6 +54,13 @@ CaseComparison case_of(const JudgedCase& judged) {
   return compared;
 }
 
+// As much of an unchanged case as the notes need.
+CaseComparison outline_of(const JudgedCase& judged) {
+  return {.name = std::string(judged.pair.name),
+          .verdict = judged.verdict,
+          .next = CaseSide{.naive = naive_of(*judged.pair.next.result)}};
+}
+
 std::vector<Finding> find_causes(const Judgement& judgement, Metric metric,
                                  std::vector<CaseComparison>& cases) {
   Causes causes(judgement);
@@ -219,8 +226,16 @@ Comparison explain_judgement(const Judgement& judgement, const Pairing& pairing,
                         .next = runs_of(judgement, pairing, &CasePair::next),
                         .notes = pairing.notes};
   comparison.cases.reserve(judgement.cases.size() + judgement.in_place.size());
+  const auto base_gpu = gpu_of(comparison.base);
+  const auto next_gpu = gpu_of(comparison.next);
+  // The totals of a workload and of two GPU models go by every case's sides.
+  const size_t in_full = options.workload || base_gpu != next_gpu || !options.limit
+                             ? judgement.cases.size()
+                             : *options.limit;
   for (const JudgedCase& judged : judgement.cases) {
-    comparison.cases.push_back(case_of(judged));
+    const bool is_dropped =
+        comparison.cases.size() >= in_full && judged.verdict == CaseVerdict::same;
+    comparison.cases.push_back(is_dropped ? outline_of(judged) : case_of(judged));
   }
   comparison.findings = find_causes(judgement, options.metric, comparison.cases);
   add_other_metrics(comparison, judgement, options);
@@ -229,8 +244,6 @@ Comparison explain_judgement(const Judgement& judgement, const Pairing& pairing,
     note_other_library(comparison, *options.workload);
   }
 
-  const auto base_gpu = gpu_of(comparison.base);
-  const auto next_gpu = gpu_of(comparison.next);
   if (base_gpu == next_gpu) {
     comparison.gpu = base_gpu;
   } else if (!base_gpu.empty() && !next_gpu.empty() && options.metric == Metric::time) {

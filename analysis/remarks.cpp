@@ -39,8 +39,10 @@ void Remarks::append_to(std::vector<std::string>& notes) const {
     }
   }
   if (!with_host_gaps_.empty()) {
-    notes.push_back(fmt::format("The code waits for the GPU, so the host's gaps are timed too: {}.",
-                                list_some(with_host_gaps_)));
+    notes.push_back(
+        fmt::format("The host's gaps are timed too, where code waits for the GPU or uses a stream "
+                    "that it did not name: {}.",
+                    list_some(with_host_gaps_)));
   }
   if (in_place_) {
     notes.emplace_back(kInPlaceWarning);

@@ -212,6 +212,15 @@ TEST_F(Libraries, AreNotPairedWhileLikeOnesMatch) {
   EXPECT_THAT(comparison.notes, Contains(HasSubstr("Runs of cuDSS match too")));
 }
 
+TEST(Limit, ChangesNothingButTheList) {
+  const Report base = report({steady("a", 10), steady("b", 10)});
+  const Report next =
+      report({steady("a", 20), with_counters(steady("b", 10), {{counter::kNaiveUs, 5}})});
+  const Comparison limited = compare(base, next, {.limit = 0});
+  EXPECT_EQ(limited.summary, compare(base, next).summary);
+  EXPECT_THAT(limited.notes, Contains("The new library loses to a plain kernel: b."));
+}
+
 TEST(Shards, ARunThatLacksOneIsNeverSafe) {
   const Comparison comparison =
       compare(report(sweep(3), {{kMissingShards, "2 of 2"}}), report(sweep(3)));
