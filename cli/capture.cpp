@@ -94,6 +94,18 @@ void note_library(Capture& captured) {
   }
 }
 
+std::vector<std::string> command_in(std::vector<std::string> words) {
+  if (!words.empty() && words.front() == "--") {
+    words.erase(words.begin());
+  } else if (!words.empty() && words.front().starts_with('-')) {
+    throw Error("there is no flag {}: see blaswatch capture --help", words.front());
+  }
+  if (words.empty()) {
+    throw Error("no program is named: write it after --, as in blaswatch capture -- ./solver");
+  }
+  return words;
+}
+
 ExitStatus capture_workload(const WorkloadFlags& flags) {
   if (flags.out != "-") {
     require_file_path(flags.out.empty() ? "job.workload" : flags.out);
@@ -124,19 +136,20 @@ void add_capture_commands(CLI::App& app) {
   auto flags = std::make_shared<WorkloadFlags>();
   CLI::App& capturing =
       *app.add_subcommand("capture", "Run a program, and write its cuBLAS calls as a workload");
-  capturing.add_option("COMMAND", flags->words, "The program and its arguments, after --")
-      ->type_name("")
-      ->required();
+  capturing.prefix_command();  // a positional would split an argument like [1,2]
+  capturing.usage("blaswatch capture [OPTIONS] -- COMMAND [ARGUMENT...]");
   capturing
       .add_option("--out", flags->out,
                   "The file to write, or - to print it; else job.workload, or the next free name")
       ->type_name("PATH");
   capturing.add_option("--keep-logs", flags->keep_logs, "Keep cuBLAS's logs in this new folder")
       ->type_name("FOLDER");
-  capturing.positionals_at_end();
   capturing.footer(
       "Example: blaswatch capture -- python train.py\nIt ends with the program's exit status.");
-  on_run(capturing, [flags] { return capture_workload(*flags); });
+  on_run(capturing, [flags, &capturing] {
+    flags->words = command_in(capturing.remaining());
+    return capture_workload(*flags);
+  });
 
   CLI::App& importing = *app.add_subcommand("import", "Make a workload of logs or tables of sizes");
   importing

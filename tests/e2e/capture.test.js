@@ -64,6 +64,16 @@ test("the program gets its flags, its input and its other descriptors", () => {
   assert.equal(execFileSync("sh", ["-c", script, blaswatch], options), "in\n--out\n");
 });
 
+test("the program's arguments reach it as they were typed", async () => {
+  const words = ["[1,2]", "", "--", "--help", "a b", "run"];
+  for (const separator of [["--"], []]) {
+    const { stdout } = await run(["capture", ...separator, "printf", "<%s>", ...words]);
+    assert.equal(stdout, words.map((word) => `<${word}>`).join(""));
+  }
+  assertRefused(await run(["capture", "--ot", "x", "--", "true"]), /no flag --ot/);
+  assertRefused(await run(["capture", "--"]), /no program/);
+});
+
 test("the version is that of the file loaded, though the log says v12.3", async () => {
   const cwd = scratch();
   const system = execFileSync("ldd", ["/bin/sh"], { encoding: "utf8" }).match(/(\S+)\/libc\.so\.6/);

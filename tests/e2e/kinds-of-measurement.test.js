@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertRefused, buildDir, run, scratch } from "./support/programs.js";
+import { assertRefused, buildDir, projectDir, run, scratch } from "./support/programs.js";
 
 const faulty = join(buildDir, "tests/libfaulty_blas.so");
 
@@ -73,4 +73,16 @@ test("a plain kernel and the first call are timed beside the library", async () 
   const { rows } = await measure(["sgemm/NN/64x64x64", "--naive", "--first-call"]);
   assert.ok(rows[0].naive_us > rows[0].real_time);
   assert.ok(rows[0].first_call_us > rows[0].real_time);
+});
+
+test("a real GPU's reports answer the puzzles", async () => {
+  const show = async (name) =>
+    (await run(["show", join(projectDir, `data/puzzles/h200-${name}.json.gz`)])).stdout;
+  assert.match(await show("sustained"), /slower under load: throttled by power/);
+  assert.match(await show("naive"), /loses to a plain kernel\n.*\n +dgemm\/NN\/1000000x3x3 /);
+  for (const release of ["12.4.5.8", "13.1.0.3"]) {
+    // At 512, 513, 1024, 1025, 2048 and 4096.
+    const row = /dgemm\/NN\/\*\/alias:a( +ok){5} +WRONG +ok +ok +WRONG +WRONG\n/;
+    assert.match(await show(`aliasing-cublas-${release}`), row);
+  }
 });
