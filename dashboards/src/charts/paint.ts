@@ -8,6 +8,9 @@ import { OUTLINES, type Guide, type Plot, type Series } from "./model";
 /** Below this much room for each point, a line is drawn without them. */
 const LEAST_POINT_SPACING = 6;
 
+/** Points of one series that fall in a square of this many pixels are drawn as one. */
+const SPOT = 2;
+
 function paintBand({ pen, x, y, ink }: Canvas, { points, color }: Series): void {
   if (!points.some((point) => point.band)) return;
   // A lone point's band is a bar.
@@ -43,21 +46,27 @@ function paintLine(canvas: Canvas, series: Series): void {
 }
 
 function paintPoints(canvas: Canvas, series: Series): void {
-  const { pen, x, y, ink } = canvas;
+  const { pen, width, x, y, ink } = canvas;
   const { inView, roomy } = inViewOf(canvas, series);
   pen.globalAlpha = series.faint ? 0.5 : 1;
   pen.lineWidth = 1.5;
   const outlines = new Map(Object.entries(OUTLINES).map(([shape, d]) => [shape, new Path2D(d)]));
   const usual = series.faint || series.small || !roomy ? 0.7 : 1;
   const origin = pen.getTransform();
+  const painted = new Set<number>();
   for (const point of inView) {
     // Colours repeat, so even a crowded line ends in its shape.
     const isEnd = !series.scatter && point === inView.at(-1);
     const style = point.style ?? (roomy || isEnd ? series : undefined);
     const outline = style && outlines.get(style.shape);
     if (!outline) continue;
+    const [left, top] = [x(point.x), y(point.y)];
+    // Of ten thousand points in a cloud, most would only cover one that is there.
+    const spot = Math.round(top / SPOT) * Math.ceil(width + 1) + Math.round(left / SPOT);
+    if (series.scatter && !point.style && painted.has(spot)) continue;
+    painted.add(spot);
     const size = style.shape === "cross" ? 1.3 : isEnd ? 1 : usual;
-    pen.transform(size, 0, 0, size, x(point.x), y(point.y));
+    pen.transform(size, 0, 0, size, left, top);
     pen.fillStyle = ink(style.hollow ? "var(--surface)" : style.color);
     pen.fill(outline);
     if (style.hollow) {

@@ -18,8 +18,8 @@ export function NaiveCard({ all }: { all: HistorySeries[] }) {
         name="naive"
         columns={[
           ...placeColumns(all),
-          { title: "Library", class: "number", cell: (row) => duration(row.time_us) },
-          { title: "Naive", class: "number", cell: (row) => duration(row.naive?.time_us) },
+          { title: "Library", class: "number extra", cell: (row) => duration(row.time_us) },
+          { title: "Naive", class: "number extra", cell: (row) => duration(row.naive?.time_us) },
           {
             title: "Library ÷ naive",
             class: "number",

@@ -21,7 +21,7 @@ interface Outcome {
   place: Place;
 }
 
-const familyOf = ({ name }: Outcome) => name.split("/").toSpliced(SIZES_PIECE, 1, "…").join("/");
+const familyOf = (name: string) => name.split("/").toSpliced(SIZES_PIECE, 1, "…").join("/");
 
 /** One number where the sizes are equal. */
 function sizeOf(name: string): string {
@@ -29,10 +29,13 @@ function sizeOf(name: string): string {
   return /^(\d+)(x\1)+$/.exec(sizes)?.[1] ?? sizes;
 }
 
+/** By family, and then the square sizes before the others. */
+const rankOf = (name: string) => `${familyOf(name)} ${Number(sizeOf(name).includes("x"))} ${name}`;
+
 /** A failure on any card stands for the model, and the server lists failures first. */
 const outcomesOf = (cases: CaseFailures[]) =>
   cases
-    .toSorted((a, b) => naturally(a.case, b.case))
+    .toSorted((a, b) => naturally(rankOf(a.case), rankOf(b.case)))
     .flatMap(({ case: name, places = [] }) =>
       [...Map.groupBy(places, ({ gpu, release }) => [gpu, release].join()).values()].flatMap(
         ([place]) => (place ? { name, place } : []),
@@ -84,7 +87,7 @@ function OneGpu({ gpu, outcomes }: { gpu?: string; outcomes: Outcome[] }) {
             </tr>
           </thead>
           <tbody>
-            {[...Map.groupBy(outcomes, familyOf)].map(([family, members]) => (
+            {[...Map.groupBy(outcomes, ({ name }) => familyOf(name))].map(([family, members]) => (
               <tr>
                 <th scope="row" class="mono">
                   {breakable(family)}
