@@ -117,7 +117,8 @@ void print_completions(const CLI::App& app, std::span<const std::string> words) 
   const std::string& typed = words.back();
   Place place = follow(app, words.first(words.size() - 1));
   std::string flag;  // the `--format=` of `--format=js`
-  if (const size_t equals = typed.find('='); typed.starts_with('-') && equals != typed.npos) {
+  if (const size_t equals = typed.find('=');
+      typed.starts_with('-') && equals != std::string::npos) {
     flag = typed.substr(0, equals + 1);
     place.awaiting_value = flag_with_value(*place.command, typed.substr(0, equals));
   }

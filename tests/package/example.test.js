@@ -1,5 +1,6 @@
 // A user's own benchmarks, built against the unpacked tarball.
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -35,4 +36,13 @@ test("the installed example builds, and `run --exec` measures it", async () => {
   );
   assert.equal(status, 0, stderr);
   assert.match(stdout, /gram_matrix/);
+
+  // Built only where there is an nvcc.
+  const gpu = { program: join(build, "gpu_benchmarks"), env: { CUDA_VISIBLE_DEVICES: "-1" } };
+  if (existsSync(gpu.program)) {
+    assert.equal((await run(["--benchmark_filter=host"], gpu)).status, 0);
+    const withoutGpu = await run(["--benchmark_filter=-host"], gpu);
+    assert.match(withoutGpu.stdout, /nvidia-smi/);
+    assert.equal(withoutGpu.status, 1);
+  }
 });
