@@ -56,6 +56,7 @@ To ask more, in another terminal:
   $blaswatch upgrade --gpu H100 --from 13.0 --to 13.2
 
 Dashboard: ${BLASWATCH_SERVER%/}/#token=$BLASWATCH_TOKEN
+Search it for "csymm 257", "sustained", "1000000x3x3" or "cudss", and see Failing.
 Serving until Ctrl-C.
 END
 wait "$server" || server_failed
