@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "analysis/report_verdict.h"
 #include "analysis/summary.h"
 
 namespace blaswatch {
@@ -22,7 +23,7 @@ std::set<std::string> unsteady_cases(std::span<const Report> reports) {
     for (const Result& result : report.results) {
       const auto summary = summarize(result);
       if (summary && summary->rounds < kMostRoundsForSteadiness &&
-          summary->time_us < kLongestUnsteadyUs) {
+          summary->time_us < kLongestUnsteadyUs && !is_in_place(result.name)) {
         variances[result.name] += std::pow(summary->noise.value_or(0), 2) / summary->rounds;
       }
     }
