@@ -35,7 +35,7 @@ void report_hosts(std::string_view name, MadeUpHosts plan, int first_seed, int s
   const auto count = [&](auto is_counted) {
     int counted = 0;
     for (int job = 0; job < jobs; ++job) {
-      plan.seed = static_cast<std::uint64_t>((20 * first_seed) + job);
+      plan.seed = (20 * static_cast<std::uint64_t>(first_seed)) + job;
       counted += is_counted(first_alert(plan)) ? 1 : 0;
     }
     return 100.0 * counted / jobs;

@@ -63,6 +63,9 @@ Report MadeUpHistory::run_of(int gpu, int night) const {
   std::mt19937_64 random((night * kGpus) + gpu);
   std::normal_distribution<double> noise;
   for (Result& result : run.results) {
+    if (number % 4 == 3 && result.name.starts_with("csymm/RL/")) {
+      result.failure = {.kind = Failure::Kind::wrong, .detail = "made up"};
+    }
     const double level = (1 + (0.15 * gpu)) * (1 + (kNightNoise * noise(random)));
     for (Round& round : result.rounds) {
       const double time_ns = 1e3 * round.time_us * level * (1 + (kRoundNoise * noise(random)));

@@ -9,7 +9,7 @@ namespace blaswatch {
 
 // Made-up nightly runs of ten GPU models with four cards each: the recordings' 1,000 cases and
 // kernels, with noise added. The release changes on the sixth night and then every 90, and the
-// driver every year.
+// driver every year. In every fourth release, some csymm cases are wrong.
 class MadeUpHistory {
  public:
   static constexpr int kGpus = 10;

@@ -13,6 +13,7 @@ namespace blaswatch {
 FailureEvidence::FailureEvidence(Db& db, RunHeads heads) : db_(&db) {
   std::ranges::sort(heads, is_newer);
   std::map<std::array<std::string_view, 5>, size_t> places;
+  std::set<Id> setups;
   for (const RunHead* head : heads) {
     const Context& context = head->context;
     const auto version = value_of(context, key::kBlasVersion);
@@ -23,7 +24,12 @@ FailureEvidence::FailureEvidence(Db& db, RunHeads heads) : db_(&db) {
     if (is_new) {
       sites_.push_back({.release = library_label(context)});
     }
-    sites_[place->second].setups.push_back({.head = head});
+    // A session's first library may be there twice: as its setup's newest part, and as a partner.
+    if (setups
+            .insert(db.value<Id>("SELECT setup FROM parts WHERE id = ?", head->handle).value_or(0))
+            .second) {
+      sites_[place->second].setups.push_back({.head = head});
+    }
   }
 }
 

@@ -124,6 +124,19 @@ test("a place goes by its newest runs, and one that comes and goes is flaky", as
   assert.equal((await ask("once")).follows, undefined);
 });
 
+test("a run that is also a session's first library counts once", async (t) => {
+  const server = await serverFor(t);
+  const session = (index) => ({ session_id: "s", session_index: index });
+  await server.push(runOn(1, OLD, "H100", "a", { one: GOOD }, session("0")));
+  await server.push(runOn(1, NEW, "H100", "a", { one: BAD }, session("1")));
+  await server.push(runOn(2, OLD, "H100", "a", { one: GOOD }, { session_index: "0" }));
+  const { places } = await server.get("/failures", { case: "one" });
+  assert.deepEqual(
+    places.map((place) => place.runs),
+    [1, 2],
+  );
+});
+
 test("fresh rounds that work make a failure flaky", async (t) => {
   const server = await serverFor(t);
   await server.push(runOn(1, NEW, "H100", "a", { one: BAD, two: BAD }));
