@@ -68,10 +68,10 @@ Page page_of_case(const json& answer) {
   return page;
 }
 
-Page page_of_list(const json& answer) {
+Page page_of_list(const json& answer, bool all) {
   const json& cases = answer.at("cases");
   if (cases.empty()) {
-    return {.conclusion = "No such case fails."};
+    return {.conclusion = all ? "No run has such a case." : "No such case fails."};
   }
   Block table{.kind = Block::Kind::table,
               .rows = {{"case", "fails", "flaky", "works", "failure", "follows"}},
@@ -107,7 +107,7 @@ ExitStatus print_failures(const Arguments& given) {
   if (given.format == "json") {
     fmt::println("{}", trim(text));
   } else {
-    const Page page = given.name.empty() ? page_of_list(answer) : page_of_case(answer);
+    const Page page = given.name.empty() ? page_of_list(answer, given.all) : page_of_case(answer);
     fmt::print("{}", given.format == "markdown" ? format_markdown(page)
                                                 : format_text(page, wants_colour(stdout)));
   }

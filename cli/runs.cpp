@@ -51,7 +51,9 @@ void print_table(const json& runs) {
     const auto cell = [&](const char* name) {
       return escape_terminal(run.at("context").value(name, "-"));
     };
-    const char* const remark = run.value("excluded", false) ? "excluded" : "";
+    const std::string remark = run.value("excluded", false)
+                                   ? "excluded"
+                                   : escape_terminal(run.at("context").value(key::kProgram, ""));
     print_row(
         escape_terminal(run.value("id", "")), escape_terminal(run.value("date", "")),
         cell(key::kGpu), cell(key::kBlasLibrary) + ' ' + cell(key::kBlasVersion),

@@ -8,6 +8,8 @@ namespace blaswatch::change {
 namespace {
 
 constexpr std::int32_t kDaysToForget = 400;
+// Looking for series to forget costs a shard as much as a whole run, so it is done on few days.
+constexpr std::int32_t kDaysBetweenSweeps = 31;
 // The noise to assume of series without a past: the least, and where few series give no hint.
 constexpr double kLeastFirstGuess = 0.0075;
 constexpr double kBlindFirstGuess = 0.015;
@@ -40,8 +42,10 @@ void History::add(const RunFacts& run, std::span<const Observation> observations
   std::vector<NoiseSums> noise;
   std::vector<double> residuals;
   std::vector<double> spikes;
+  auto next = series_.begin();  // mostly the one wanted, since observations come in order
   for (const Observation& seen : observations) {
-    Series& series = series_[seen.series];
+    next = series_.try_emplace(next, seen.series);
+    Series& series = next++->second;
     measured.push_back(&series);
     noise.push_back(series.noise_sums());
     if (const std::optional<double> residual = series.residual_of(run, seen)) {
@@ -62,6 +66,9 @@ void History::add(const RunFacts& run, std::span<const Observation> observations
   const Pool pool{.noise = pool_noise(noise, first_guess), .spikes = spikes_};
   for (size_t i = 0; i < observations.size(); ++i) {
     measured[i]->add(run, observations[i], pool);
+  }
+  if (run.day % kDaysBetweenSweeps != 0) {
+    return;
   }
   std::erase_if(series_, [&run](const auto& entry) {
     return run.day - entry.second.last_day() > kDaysToForget && entry.second.changes().empty();

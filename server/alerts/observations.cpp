@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "analysis/compare.h"
 #include "analysis/report_verdict.h"
 #include "analysis/summary.h"
 #include "core/text.h"
@@ -95,6 +96,9 @@ void HistoryFeeder::add(std::span<const Part> parts, Histories& histories) {
 }
 
 double HistoryFeeder::threshold_of(Id case_id) {
+  if (thresholds_.rules().empty()) {
+    return kDefaultThreshold;
+  }
   const auto [entry, is_new] = by_case_.try_emplace(case_id);
   if (is_new) {
     entry->second = thresholds_.of_case(*db_, case_id);

@@ -17,7 +17,9 @@ std::vector<Point> points_between(Db& db, std::span<const Part> parts, Id first_
                                   Id last_case) {
   std::unordered_map<Id, const Part*> by_id;
   std::map<Id, std::pair<Id, Id>> blocks;  // the first and last part wanted of each
+  size_t results = 0;
   for (const Part& part : parts) {
+    results += part.cases;
     by_id.emplace(part.id, &part);
     auto& [first, last] = blocks.try_emplace(part.block, part.id, part.id).first->second;
     first = std::min(first, part.id);
@@ -25,6 +27,7 @@ std::vector<Point> points_between(Db& db, std::span<const Part> parts, Id first_
   }
   using Maybe = std::optional<double>;
   std::vector<Point> points;
+  points.reserve(first_case == last_case ? parts.size() : results);
   for (const auto& [block, between] : blocks) {
     for (const auto [case_id, part, label, failure, rounds, time, noise, host, first_call, gflops,
                      resources, packed] :
@@ -51,7 +54,10 @@ std::vector<Point> points_between(Db& db, std::span<const Part> parts, Id first_
       }
     }
   }
-  std::ranges::sort(points, {}, [](const Point& p) { return std::pair(p.case_id, p.part); });
+  const auto place = [](const Point& p) { return std::pair(p.case_id, p.part); };
+  if (!std::ranges::is_sorted(points, {}, place)) {
+    std::ranges::sort(points, {}, place);
+  }
   return points;
 }
 
