@@ -105,11 +105,11 @@ async function measure(count, add) {
     reportOf(cases[release], { date: night(day++), blas_version: RELEASES[release], ...context }, ...more);
   const push = (body) => call("POST", "/runs", body);
   await time("POST /runs, a quiet night", NIGHTS, () => push(next(0)));
-  await time("The same text through JSON.parse", 3, () => {
+  await time("The same text through Node's JSON.parse, wall", 3, () => {
     const text = reportOf(cases[0], {});
-    const before = process.threadCpuUsage();
+    const before = performance.now();
     JSON.parse(text);
-    return process.threadCpuUsage(before).user / 1e3;
+    return performance.now() - before;
   });
   await time("POST /runs, a new release", 1, () => push(next(1)));
   await time("POST /runs, every host time doubled", 1, async () => {

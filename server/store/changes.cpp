@@ -206,18 +206,18 @@ Admission store_shard(const Store& store, Db& db, Id stream, std::span<const Id>
 Admission store_arrival(const Store& store, Db& db, const Arrival& arrival) {
   const Id stream = add_stream(db, arrival.context);
   const std::vector<Id> runs = sharded_runs(db, stream, arrival);
-  const auto run = runs.empty() ? std::nullopt : std::optional(runs.front());
   for (const auto [known, is_apart] : db.rows<Id, bool>(
            "SELECT run, shard != ? FROM contexts JOIN parts ON parts.id = part WHERE digest = ?",
            arrival.shard, Blob{arrival.digest})) {
-    return is_apart && run ? Admission{.run = *run, .outcome = Admission::Outcome::retried}
-                           : Admission{.run = known, .outcome = Admission::Outcome::known};
+    return is_apart && !runs.empty()
+               ? Admission{.run = runs.front(), .outcome = Admission::Outcome::retried}
+               : Admission{.run = known, .outcome = Admission::Outcome::known};
   }
-  if (run && !arrival.shard.empty()) {
+  if (!runs.empty() && !arrival.shard.empty()) {
     return store_shard(store, db, stream, runs, arrival);
   }
-  if (run && digest_of(report_of_run(db, *run)) == arrival.digest) {
-    return {.run = *run, .outcome = Admission::Outcome::known};
+  if (!runs.empty() && digest_of(report_of_run(db, runs.front())) == arrival.digest) {
+    return {.run = runs.front(), .outcome = Admission::Outcome::known};
   }
   return {.run = store_part(store, db, stream, std::nullopt, arrival)};
 }

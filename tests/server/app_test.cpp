@@ -68,7 +68,7 @@ TEST_F(Server, ChoosesAmongFewRunsThoughEachHasItsOwnCardAndHost) {
   };
   const auto choice = [&](const std::vector<Selector>& selectors) {
     return app.store.read([&](Db& db) {
-      const Archive archive = app.archives.open(db, selectors);
+      const Archive archive = app.archives.open_all(db, selectors);
       std::vector<std::string> ids;
       std::ranges::transform(archive.runs, std::back_inserter(ids), &RunHead::id);
       return ids;
