@@ -100,12 +100,21 @@ void add_in_place(Comparison& comparison, const Judgement& judgement,
   }
 }
 
-Side runs_of(const Judgement& judgement, const Pairing& pairing, Sighting CasePair::* side) {
-  std::map<const RunHead*, size_t> counts;
+// Those in place too.
+std::vector<const CasePair*> pairs_of(const Judgement& judgement) {
+  std::vector<const CasePair*> pairs;
   for (const auto* cases : {&judgement.cases, &judgement.in_place}) {
     for (const JudgedCase& judged : *cases) {
-      ++counts[(judged.pair.*side).run];
+      pairs.push_back(&judged.pair);
     }
+  }
+  return pairs;
+}
+
+Side runs_of(const Judgement& judgement, const Pairing& pairing, Sighting CasePair::* side) {
+  std::map<const RunHead*, size_t> counts;
+  for (const CasePair* pair : pairs_of(judgement)) {
+    ++counts[(pair->*side).run];
   }
   counts.erase(nullptr);
   // Where it has none of a workload's calls, the answer still says which run it looked in.
@@ -142,9 +151,9 @@ void add_once(auto& list, const auto& item) {
 void add_changes(Comparison& comparison, const Judgement& judgement) {
   std::set<RunPairKey> seen;
   bool warned = false;
-  for (const JudgedCase& judged : judgement.cases) {
-    const RunHead* const base = judged.pair.base.run;
-    const RunHead* const next = judged.pair.next.run;
+  for (const CasePair* pair : pairs_of(judgement)) {
+    const RunHead* const base = pair->base.run;
+    const RunHead* const next = pair->next.run;
     if (base == nullptr || next == nullptr || !seen.emplace(base, next).second) {
       continue;
     }
@@ -166,12 +175,10 @@ void add_changes(Comparison& comparison, const Judgement& judgement) {
 
 void add_remarks(Comparison& comparison, const Judgement& judgement) {
   Remarks remarks;
-  for (const auto* cases : {&judgement.cases, &judgement.in_place}) {
-    for (const JudgedCase& judged : *cases) {
-      const auto& [name, base, next] = judged.pair;
-      if (const Result* const result = next.result != nullptr ? next.result : base.result) {
-        remarks.add(*result);
-      }
+  for (const CasePair* pair : pairs_of(judgement)) {
+    const auto& [name, base, next] = *pair;
+    if (const Result* const result = next.result != nullptr ? next.result : base.result) {
+      remarks.add(*result);
     }
   }
   remarks.append_to(comparison.notes);

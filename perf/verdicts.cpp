@@ -119,10 +119,22 @@ void compare_first_calls(const Report& base, const Report& next) {
   };
   const Comparison same = against(1, 0);
   fmt::println(
-      "First calls of {} cases: {} slower or faster, {} unsure; found of x2 {}, of 100 ms more {}",
+      "  first calls of {} cases: {} slower or faster, {} unsure; found of x2 {}, of 100 ms more "
+      "{}",
       same.coverage.measured, same.count(CaseVerdict::slower) + same.count(CaseVerdict::faster),
       same.count(CaseVerdict::unsure), against(2, 0).count(CaseVerdict::slower),
       against(1, 1e5).count(CaseVerdict::slower));
+}
+
+void split_first_calls() {
+  fmt::println("On an H200, two rounds against the other two, in three ways:");
+  for (const char* name : {"naive", "sustained"}) {
+    const Report report =
+        read_report(fmt::format("{}/data/puzzles/h200-{}.json.gz", PROJECT_DIR, name));
+    for (const Halving halving : kHalvings) {
+      compare_first_calls(half_of(report, halving, 1), half_of(report, halving, 0));
+    }
+  }
 }
 
 // The plain kernel's time is made up: another round of the same case, times a factor.
@@ -236,6 +248,7 @@ int main(int argc, char** argv) {
     return 0;
   }
   trials::time_answers();
+  trials::split_first_calls();
   trials::split_recordings();
   trials::compare_recordings();
   trials::split_host_times();

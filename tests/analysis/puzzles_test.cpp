@@ -165,6 +165,7 @@ TEST(InPlace, DecidesNothing) {
 
   const Report alone = report({failed(name(1), "crashed: x")});
   EXPECT_EQ(compare(alone, alone).verdict, Verdict::unknown);
+  EXPECT_FALSE(compare(alone, report(alone.results, kNewer)).changes.empty());
   EXPECT_EQ(verdict_of(alone, std::vector{compare(alone, alone)}), Verdict::safe);
   EXPECT_EQ(verdict_of(report({failed("BM_mine/alias:a", "wrong: x")})), Verdict::broken);
 }
