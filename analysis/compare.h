@@ -26,6 +26,10 @@ struct CompareOptions {
   // a share of that time. Asked only for cases that seem to have changed.
   std::function<std::optional<double>(const RunHead& base, std::string_view name)> run_noise_of;
   std::optional<size_t> limit;  // on the cases listed; all are judged
+  // Gives what `judge` gives, perhaps from memory: the verdict on a move that is only being tried.
+  std::function<Verdict(const RunHeads& base, const RunHeads& next,
+                        const std::function<Verdict()>& judge)>
+      recall_verdict;
 };
 
 // Reads "5%" or "0.05". Throws Error.

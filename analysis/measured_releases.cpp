@@ -81,8 +81,11 @@ std::string nearest_safe_release(const Archive& archive, const RunHeads& runs, c
   });
   candidates.resize(std::min(candidates.size(), kMostReleasesTried));
   for (const Candidate& candidate : candidates) {
+    const auto judge = [&] {
+      return judge_pairing(pair_cases(archive, base, *candidate.runs), options).verdict;
+    };
     if (share_a_timer(base, *candidate.runs) &&
-        judge_pairing(pair_cases(archive, base, *candidate.runs), options).verdict ==
+        (options.recall_verdict ? options.recall_verdict(base, *candidate.runs, judge) : judge()) ==
             Verdict::safe) {
       return resolved_name(*candidate.runs, to.of);
     }
