@@ -21,7 +21,10 @@ function casesOf(count, release) {
     const rows = recorded[release][index % 1000];
     const name = rows[0].name.replace(/\/(iterations|repeats|manual_time).*/, "");
     return {
-      name: index < 1000 ? name : `${name}/align:${2 ** (4 + ((index / 1000) % 4 | 0))}/beta:${index}`,
+      name:
+        index < 1000
+          ? name
+          : `${name}/align:${2 ** (4 + (((index / 1000) % 4) | 0))}/beta:${index}`,
       rows,
       fails: index % 100 === 7 && release > 0,
     };
@@ -52,7 +55,10 @@ function threadsMs(pid) {
   const times = new Map();
   for (const thread of readdirSync(`/proc/${pid}/task`)) {
     try {
-      times.set(thread, parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8")) / 1e6);
+      times.set(
+        thread,
+        parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8")) / 1e6,
+      );
     } catch {
       // It has ended.
     }
@@ -102,7 +108,11 @@ async function measure(count, add) {
   const cases = RELEASES.map((_, release) => casesOf(count, release));
   let day = 0;
   const next = (release, context, ...more) =>
-    reportOf(cases[release], { date: night(day++), blas_version: RELEASES[release], ...context }, ...more);
+    reportOf(
+      cases[release],
+      { date: night(day++), blas_version: RELEASES[release], ...context },
+      ...more,
+    );
   const push = (body) => call("POST", "/runs", body);
   await time("POST /runs, a quiet night", NIGHTS, () => push(next(0)));
   await time("The same text through Node's JSON.parse, wall", 3, () => {
@@ -116,13 +126,21 @@ async function measure(count, add) {
     await push(next(2, {}, 2));
     return push(next(2, {}, 2));
   });
-  await time("POST /runs, ten nights late", 1, () => push(reportOf(cases[0], { date: night(10), blas_version: RELEASES[0] })));
+  await time("POST /runs, ten nights late", 1, () =>
+    push(reportOf(cases[0], { date: night(10), blas_version: RELEASES[0] })),
+  );
   await time(`POST /runs, all of ${SHARDS} shards`, 1, async () => {
     let sum = 0;
     for (let index = 0; index < SHARDS; index++) {
       const own = cases[2].filter((_, place) => place % SHARDS === index);
-      const shard = { run_id: "sharded", shard: `${index + 1}/${SHARDS}`, gpu_id: `card-${index % 4}` };
-      sum += await push(reportOf(own, { date: night(day), blas_version: RELEASES[2], ...shard }, 2));
+      const shard = {
+        run_id: "sharded",
+        shard: `${index + 1}/${SHARDS}`,
+        gpu_id: `card-${index % 4}`,
+      };
+      sum += await push(
+        reportOf(own, { date: night(day), blas_version: RELEASES[2], ...shard }, 2),
+      );
     }
     return sum;
   });
@@ -138,12 +156,22 @@ async function measure(count, add) {
     ...[`/runs/${last}/judgement`, `/runs/${last}/doubts`, `/runs/${sharded}/report`],
     ...[`/runs/${sharded}/judgement`, `/runs/${sharded}/judgement?shard=1/${SHARDS}`],
     `/runs/${sharded}/doubts?shard=1/${SHARDS}`,
-    ...["", "&compact=true", "&limit=10", "&metric=host_time", "&workload=all", "&format=junit"].map(
-      (more) => `/compare?base=cuda=12.8&new=cuda=13.0${more}`,
-    ),
+    ...[
+      "",
+      "&compact=true",
+      "&limit=10",
+      "&metric=host_time",
+      "&workload=all",
+      "&format=junit",
+    ].map((more) => `/compare?base=cuda=12.8&new=cuda=13.0${more}`),
     `/compare?base=${last}&new=${sharded}`,
     ...["/upgrade?from=12.8&to=13.0", "/upgrade?from=12.8&to=13.0&limit=10"],
-    ...[`/history?case=${name}`, `/failures?case=${name}`, "/failures", "/failures?all=true&places=true"],
+    ...[
+      `/history?case=${name}`,
+      `/failures?case=${name}`,
+      "/failures",
+      "/failures?all=true&places=true",
+    ],
     ...["/alerts", "/alerts?cases=5", "/alerts/1", "/thresholds", "/webhooks", "/workloads"],
     ...["/workloads/all", "/catalog", "/standings", "/cases?q=sgemm", `/case?name=${name}`],
     ...["/kernels?gpu=H100", "/sweeps", "/roofline?gpu=H100", "/fleet", "/metrics", "/whoami"],
@@ -158,14 +186,23 @@ async function measure(count, add) {
 
   writeFileSync(join(folder, "run.json"), next(2));
   await command("push FILE", ["push", join(folder, "run.json")]);
-  for (const words of ["runs list", "runs judge sharded", "alerts", "failures", `failures ${name}`]) {
+  for (const words of [
+    "runs list",
+    "runs judge sharded",
+    "alerts",
+    "failures",
+    `failures ${name}`,
+  ]) {
     await command(words, words.split(" "));
   }
   await command("upgrade", ["upgrade", "--from", "12.8", "--to", "13.0"]);
   for (const words of ["backup", "export"]) {
     await command(`${words}, of ${day} runs`, [words, "--db", server.db, join(folder, "out")]);
   }
-  add("The server's peak memory, MiB", /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.child.pid}/status`, "utf8"))[1] / 1024);
+  add(
+    "The server's peak memory, MiB",
+    /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.child.pid}/status`, "utf8"))[1] / 1024,
+  );
   await server.stop();
 }
 
@@ -174,5 +211,7 @@ const rows = new Map();
 for (const count of sizes) {
   await measure(count, (title, ms) => rows.set(title, [...(rows.get(title) ?? []), ms.toFixed(1)]));
 }
-console.log(`| CPU ms, by cases a run | ${sizes.join(" | ")} |\n|---|${"---|".repeat(sizes.length)}`);
+console.log(
+  `| CPU ms, by cases a run | ${sizes.join(" | ")} |\n|---|${"---|".repeat(sizes.length)}`,
+);
 for (const [title, cells] of rows) console.log(`| ${title} | ${cells.join(" | ")} |`);

@@ -93,11 +93,14 @@ test("a driver, a combination and a fault everywhere are told apart", async (t) 
   }
   const { cases, total } = await server.get("/failures");
   assert.equal(total, 3);
-  assert.deepEqual(Object.fromEntries(cases.map((one) => [one.case, [one.follows, one.suspects]])), {
-    driver: ["driver", ["driver"]],
-    both: ["combination", ["release+gpu"]],
-    always: ["everywhere", []],
-  });
+  assert.deepEqual(
+    Object.fromEntries(cases.map((one) => [one.case, [one.follows, one.suspects]])),
+    {
+      driver: ["driver", ["driver"]],
+      both: ["combination", ["release+gpu"]],
+      always: ["everywhere", []],
+    },
+  );
   assert.equal((await server.get("/failures", { case: "fine" })).follows, undefined);
   assert.equal((await server.get("/failures", { all: true, limit: 1 })).total, 5);
 });

@@ -110,14 +110,25 @@ test("a user's program has series, alerts and upgrades of its own", async (t) =>
   await nights(1, {}, {}, names);
   await nights(1, {}, { blas_version: "13.1.0.3" }, names);
   await nights(1, {}, { program: "solver", commit: "a" }, names);
-  await nights(1, { real_time: 200 }, { program: "solver", blas_version: "13.1.0.3", commit: "b" }, names);
+  await nights(
+    1,
+    { real_time: 200 },
+    { program: "solver", blas_version: "13.1.0.3", commit: "b" },
+    names,
+  );
   const verdict = async (path, query) => (await server.get(path, query)).verdict;
   assert.equal(await verdict("/upgrade", { from: "12.8", to: "13.0" }), "safe");
-  assert.equal(await verdict("/upgrade", { from: "12.8", to: "13.0", program: "solver" }), "slower");
+  assert.equal(
+    await verdict("/upgrade", { from: "12.8", to: "13.0", program: "solver" }),
+    "slower",
+  );
   assert.equal(await verdict("/upgrade", { from: "12.8", to: "13.0", program: "typo" }), "unknown");
   assert.equal(await verdict("/compare", { base: "cuda=12.8", new: "cuda=13.0" }), "safe");
   assert.equal(await verdict("/compare", { base: "commit=a", new: "commit=b" }), "slower");
-  assert.equal(await verdict("/compare", { base: "cuda=12.8", new: "program=solver,cuda=13.0" }), "slower");
+  assert.equal(
+    await verdict("/compare", { base: "cuda=12.8", new: "program=solver,cuda=13.0" }),
+    "slower",
+  );
   const { series } = await server.get("/history", { case: names[0] });
   assert.deepEqual(
     series.map((one) => one.program),
@@ -132,7 +143,11 @@ test("a user's program has series, alerts and upgrades of its own", async (t) =>
 test("cuDSS has series, alerts and upgrades of its own", async (t) => {
   const { server, nights, alerts } = await nightsFor(t);
   const names = ["cudss/solve/grid:32x32x32"];
-  const cudss = (version) => ({ blas_library: "cudss", blas_version: version, timer: "wall-synced" });
+  const cudss = (version) => ({
+    blas_library: "cudss",
+    blas_version: version,
+    timer: "wall-synced",
+  });
   await nights(1, {});
   await nights(1, {}, { blas_version: "13.1.0.3" });
   await nights(1, {}, cudss("0.5.0"), names);

@@ -75,7 +75,12 @@ test("a run is not safe while a shard is missing or was interrupted", async (t) 
 test("a whole run answers in place of an earlier one that lacks a shard", async (t) => {
   const server = await serverFor(t);
   await server.push(part("", "ab", { run_id: "old" }));
-  const next = (n, card) => ({ blas_version: "13.1.0.3", date: night(n), gpu_id: card, run_id: `r${n}` });
+  const next = (n, card) => ({
+    blas_version: "13.1.0.3",
+    date: night(n),
+    gpu_id: card,
+    run_id: `r${n}`,
+  });
   await server.push(part("1/2", "a", next(2, "card-a")));
   await server.push(part("1/2", "a", next(3, "card-b")));
   await server.push(part("2/2", "b", next(3, "card-b")));

@@ -38,6 +38,19 @@ const aggregate = (statistic, time) => ({
   items_per_second: 1e9 / 3,
 });
 await server.push({ benchmarks: [aggregate("mean", 250), aggregate("stddev", 2)] });
+const kinds = ["wrong", "crashed", "timeout", "unsupported", "out_of_memory", "error"];
+const own = madeUpReport(
+  { program: "solver", run_id: "s", shard: "1/1", shard_part: "1/2", gpu_id: "", host_name: "n1" },
+  {
+    rich: timed(10, "own"),
+    ...Object.fromEntries(kinds.map((kind) => [kind, { failure: `${kind}: made up` }])),
+  },
+);
+for (const round of own.benchmarks.filter((row) => row.name === "rich")) {
+  const times = { first_call_us: 5e4, naive_us: 30, rested_us: 9 };
+  Object.assign(round, { ...times, registers_2: 32, occupancy_2: 0.5 });
+}
+await server.push(own);
 
 await send("DELETE", "/runs/2");
 await send("PUT", "/runs/3/exclusion", { reason: "a hot day" });
@@ -52,6 +65,8 @@ const answers = {};
 for (const path of [
   ...runs.flatMap(({ id }) => [`/runs/${id}`, `/runs/${id}/report`]),
   `/history?case=${name}`,
+  "/history?case=rich&metric=first_call",
+  ...kinds.map((kind) => `/failures?case=${kind}`),
   ...["/runs?selector=job=4", "/workloads/train", "/thresholds", "/alerts/1", "/webhooks"],
 ]) {
   answers[path] = await server.get(path);
@@ -60,6 +75,15 @@ for (const path of [
 const { id, state, run: firstBad, events } = answers["/alerts/1"];
 answers["/alerts/1"] = { id, state, run: firstBad, events };
 delete answers[`/history?case=${name}`].series[0].launch_lists;
+const [rich] = answers["/history?case=rich&metric=first_call"].series;
+const [{ value_us, naive, sustained }] = rich.points;
+rich.points = [
+  { value_us, naive: { time_us: naive.time_us }, sustained: { rested_us: sustained.rested_us } },
+];
+rich.launch_lists[0] = rich.launch_lists[0].map(({ name, registers }) => ({ name, registers }));
+for (const path of kinds.map((kind) => `/failures?case=${kind}`)) {
+  answers[path] = { places: answers[path].places };
+}
 await server.stop();
 
 const database = readFileSync(server.db);
