@@ -33,6 +33,6 @@ inside blaswatch run 'sgemm/NN/64x64x64' --lib cpu --out report.json
 if command -v apptainer >/dev/null; then
   buildah push --quiet localhost/blaswatch-bench "docker-archive:$work/bench.tar"
   apptainer build --force "${SIF:-$work/bench.sif}" "docker-archive:$work/bench.tar"
-  apptainer exec "${SIF:-$work/bench.sif}" blaswatch libs | grep '^\* 12\.8\.'
+  apptainer exec --no-privs "${SIF:-$work/bench.sif}" blaswatch libs | grep '^\* 12\.8\.'
 fi
 buildah images
