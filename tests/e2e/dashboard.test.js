@@ -126,6 +126,7 @@ test("each further kind of measurement has its place", async (t) => {
     ["failing", HYBRID],
     ["aliasing", /does not support/, "1 of 6 go wrong", "2 of 6 go wrong"],
     ["upgrade", /^Safe/, /^host time 3\.17×/, /^first call 2\.33×/, "6 aliased cases"],
+    [`upgrade?open=${PLAIN}`, "Naive kernel", "128 registers"],
     ["upgrade?from=cudss:0.5&to=cudss:0.7", /^Safe/, "cudss/solve"],
     ["kernels?library=cudss", "cuDSS 0.7.1"],
     ["alerts", "slower in host time", "slower in first-call time"],
