@@ -11,6 +11,7 @@
 #include "server/alerts/thresholds.h"
 #include "server/http/budget.h"
 #include "server/routes/routes.h"
+#include "server/routes/verdict_memory.h"
 #include "server/store/run_noise.h"
 #include "server/store/runs.h"
 
@@ -86,7 +87,7 @@ Response compare_runs(App& app, Db& db, const Request& request) {
                   request);
 }
 
-Response ask_upgrade(App& app, Db& db, const Request& request) {
+Response ask_upgrade(App& app, VerdictMemory& memory, Db& db, const Request& request) {
   request.require_only({"from", "to", "gpu", "program", "metric", "workload", "threshold", "limit",
                         "compact", "format"});
   const UpgradeQuestion question{.from = VersionQuery::parse(request.text("from")),
@@ -94,7 +95,9 @@ Response ask_upgrade(App& app, Db& db, const Request& request) {
                                  .gpu = std::string(request.find("gpu").value_or(""))};
   const Archive archive =
       of_one_program(app.archives.open_all(db), request.find("program").value_or(""), {});
-  return rendered(answer_upgrade(archive, question, options_of(db, request)), request);
+  CompareOptions options = options_of(db, request);
+  memory.lend_to(options, db);
+  return rendered(answer_upgrade(archive, question, options), request);
 }
 
 }  // namespace
@@ -121,11 +124,11 @@ void add_comparison_routes(App& app) {
   const Handler compare_handler = [&app](const Request& request) {
     return app.store.read([&](Db& db) { return compare_runs(app, db, request); });
   };
-  const Handler upgrade_handler = [&app,
+  const Handler upgrade_handler = [&app, memory = std::make_shared<VerdictMemory>(),
                                    fleets = std::make_shared<Budget>(1)](const Request& request) {
     // An answer for every GPU model takes the memory of as many comparisons.
     const auto turn = request.find("gpu") ? nullptr : fleets->take(1);
-    return app.store.read([&](Db& db) { return ask_upgrade(app, db, request); });
+    return app.store.read([&](Db& db) { return ask_upgrade(app, *memory, db, request); });
   };
   // POST asks the same, of a workload that is not stored.
   for (const char* method : {"GET", "POST"}) {

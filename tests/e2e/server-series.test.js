@@ -161,3 +161,18 @@ test("cuDSS has series, alerts and upgrades of its own", async (t) => {
   assert.equal(alert.library, "cudss");
   assert.match(alert.command, /^blaswatch run cudss\S+ --lib cudss:0.5.0 --lib cudss:0.7.1/);
 });
+
+test("the nearest safe release follows the thresholds and the runs", async (t) => {
+  const { server, nights } = await nightsFor(t);
+  await nights(1, {}, { blas_version: "12.4.5.8" });
+  await nights(1, { real_time: 110 }, { blas_version: "12.8.4.1" });
+  await nights(1, { real_time: 200 }, { blas_version: "13.1.0.3" });
+  const nearest = async (more) =>
+    (await server.get("/upgrade", { from: "12.4", to: "13.0", ...more })).gpus[0].nearest_safe;
+  assert.equal(await nearest(), undefined);
+  assert.equal(await nearest({ threshold: "20%" }), "cublas:12.8.4.1");
+  await server.request("PUT", "/thresholds", { body: { pattern: "*", threshold: "20%" } });
+  assert.equal(await nearest(), "cublas:12.8.4.1");
+  await nights(1, { real_time: 150 }, { blas_version: "12.8.4.1" });
+  assert.equal(await nearest(), undefined);
+});
