@@ -80,7 +80,7 @@ class Backend {
   virtual void time(const Sample& sample) = 0;
   // For each time() since the last call; nothing for a round that is void.
   virtual std::vector<std::optional<Timing>> take_timings() = 0;
-  // One sample, of work that has run before. Not while there are timings to take.
+  // One reading of work that has run before. Not while there are timings to take.
   virtual std::optional<Timing> look(probe::Start start, const Sample& sample) = 0;
   // Power, temperature and throttling at this moment, as far as the device tells them.
   [[nodiscard]] virtual Counters sense() const = 0;

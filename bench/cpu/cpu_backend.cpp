@@ -20,6 +20,20 @@ struct Free {
   void operator()(char* memory) const { std::free(memory); }
 };
 
+// A lone sample of a short call would mostly time the clock's own cold code.
+Timing take_samples(const Sample& sample) {
+  constexpr double kBudgetUs = 3000;
+  constexpr size_t kMostSamples = 25;
+  std::vector<double> times;
+  double spent_us = 0;
+  while (spent_us < kBudgetUs && times.size() < kMostSamples) {
+    times.push_back(probe::host_time_us([&] { sample(0); }));
+    spent_us += times.back();
+  }
+  const double time_us = probe::rounded_median(times);
+  return {.round = {.time_us = time_us, .host_us = time_us, .samples = std::ssize(times)}};
+}
+
 class CpuBackend : public Backend {
  public:
   explicit CpuBackend(BlasLibrary library) : library_(std::move(library)) {}
@@ -91,25 +105,14 @@ class CpuBackend : public Backend {
   [[nodiscard]] int copies_to_time(std::int64_t /*bytes*/) const override { return 1; }
 
   void time(const Sample& sample) override {
-    constexpr double kBudgetUs = 3000;
-    constexpr size_t kMostSamples = 25;
     sample(0);
-    std::vector<double> times;
-    double spent_us = 0;
-    while (spent_us < kBudgetUs && times.size() < kMostSamples) {
-      times.push_back(probe::host_time_us([&] { sample(0); }));
-      spent_us += times.back();
-    }
-    const double time_us = probe::rounded_median(times);
-    timings_.emplace_back(
-        Timing{.round = {.time_us = time_us, .host_us = time_us, .samples = std::ssize(times)}});
+    timings_.emplace_back(take_samples(sample));
   }
 
   std::vector<std::optional<Timing>> take_timings() override { return std::exchange(timings_, {}); }
 
   std::optional<Timing> look(probe::Start /*start*/, const Sample& sample) override {
-    const double time_us = probe::host_time_us([&] { sample(0); });
-    return Timing{.round = {.time_us = time_us, .host_us = time_us}};
+    return take_samples(sample);
   }
 
   [[nodiscard]] Counters sense() const override { return {}; }
