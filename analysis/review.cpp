@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "analysis/conclusion.h"
 #include "analysis/release.h"
 #include "analysis/remarks.h"
 #include "analysis/report_verdict.h"
@@ -51,8 +52,11 @@ std::string summary_of(const Report& report, const Review& review) {
   if (const size_t all = count([](const CaseReview& its) { return its.in_place; })) {
     const size_t wrong =
         count([](const CaseReview& its) { return its.in_place && its.side.is_wrong(); });
-    text += fmt::format(" In place, which BLAS does not support, {} of {} {} wrong.",
-                        some_or_none(wrong), all, wrong > 1 ? "are" : "is");
+    const size_t failed =
+        count([](const CaseReview& its) { return its.in_place && !its.side.failure.empty(); });
+    text += fmt::format(" In place, which BLAS does not support, {} of {} {} wrong{}.",
+                        some_or_none(wrong), all, wrong > 1 ? "are" : "is",
+                        counts_in_brackets({{failed - wrong, "gave no result"}}));
   }
   return text;
 }

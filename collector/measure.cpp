@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "analysis/wording.h"
 #include "collector/doubt.h"
 #include "collector/exec/program_rounds.h"
 #include "collector/interrupt.h"
@@ -18,6 +19,21 @@ namespace {
 std::string random_id() {
   std::random_device random;
   return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+void warn_of_no_plain_kernel(const Report& report) {
+  std::vector<std::string_view> names;
+  for (const Result& result : report.results) {
+    if (!result.failure && !result.rounds.front().counters.contains(counter::kNaiveUs)) {
+      names.emplace_back(result.name);
+    }
+  }
+  if (!names.empty()) {
+    spdlog::warn(
+        "No plain kernel for {}: there is none for large calls, trsm, epilogues, 8-bit types, "
+        "alias, streams or load",
+        list_some(names));
+  }
 }
 
 template <typename AnyRounds>
@@ -91,6 +107,9 @@ Measurement measure_by(const MeasurementPlan& plan) {
   }
   if (measurement.reports.front().context.contains("other_gpu_processes")) {
     spdlog::warn("Another process was using the GPU, so times may be off: see nvidia-smi");
+  }
+  if (plan.naive) {
+    warn_of_no_plain_kernel(measurement.reports.front());
   }
   return measurement;
 }
