@@ -10,6 +10,7 @@
 #include "bench/operands.h"
 #include "bench/probe/samples.h"
 #include "bench/timing.h"
+#include "core/kernel_resources.h"
 #include "core/launch.h"
 
 namespace blaswatch::bench {
@@ -50,43 +51,57 @@ Steps take_front(Steps& steps, std::int64_t most, const std::function<std::int64
 class Sequence {
  public:
   Sequence(Backend& backend, const Replay& replay) : backend_(&backend), replay_(&replay) {
-    for (const Case& call : replay.calls) {
-      naming(call, [&] { rehearse(call); });
+    std::set<size_t> played;
+    std::ranges::transform(replay.steps, std::inserter(played, played.end()), &Step::call);
+    std::ranges::transform(replay.rare, std::inserter(played, played.end()), &Replay::Rare::call);
+    for (const size_t place : played) {
+      naming(replay.calls[place], [&] { rehearse(place); });
     }
   }
 
   [[nodiscard]] std::string label() const { return format_launches(named_); }
+  [[nodiscard]] Counters resources() const { return resource_counters(named_, resources_); }
 
   [[nodiscard]] std::optional<Timing> play() const {
     Timing whole;
-    for (Steps left = replay_->steps; !left.empty();) {
+    bool is_whole = play(replay_->steps, Start::rested, 1, whole.round);
+    for (const auto& [call, share] : replay_->rare) {
+      const Step alone{.call = call};
+      is_whole = is_whole && play({&alone, 1}, Start::cold, share, whole.round);
+    }
+    return is_whole ? std::optional(whole) : std::nullopt;
+  }
+
+ private:
+  using Operands = std::map<Step, Buffers>;
+
+  // Adds that share of the steps' times to `sum`. False if a trace was lost.
+  bool play(Steps left, Start start, double share, Round& sum) const {
+    while (!left.empty()) {
       std::set<Step> counted;
       Steps stretch = take_front(left, kMostOperandBytes, [&](Step step) {
         return counted.insert(step).second ? bytes_of(step) : 0;
       });
       const Operands operands = make_operands(stretch);
       while (!stretch.empty()) {
-        const Start start =
-            stretch.data() == replay_->steps.data() ? Start::rested : Start::at_once;
         const Steps leg = take_front(stretch, kMostLaunchesInLeg,
-                                     [&](Step step) { return launches_[step.call]; });
-        const auto seen = backend_->look(start, [&](int) { queue(leg, operands); });
+                                     [&](Step step) { return launches_.at(step.call); });
+        const auto seen = backend_->look(std::exchange(start, Start::at_once),
+                                         [&](int) { queue(leg, operands); });
         if (!seen) {
-          return std::nullopt;
+          return false;
         }
-        whole.round.time_us += seen->round.time_us;
-        whole.round.host_us += seen->round.host_us;
+        sum.time_us += share * seen->round.time_us;
+        sum.host_us += share * seen->round.host_us;
       }
     }
-    return whole;
+    return true;
   }
 
- private:
-  using Operands = std::map<Step, Buffers>;
-
   // Loads its kernels, which must not happen behind a gate, and counts its launches.
-  void rehearse(const Case& call) {
-    const Call& start = starts_.emplace_back(backend_->prepare(call));
+  void rehearse(size_t place) {
+    const Case& call = replay_->calls[place];
+    const Call& start = starts_[place] = backend_->prepare(call);
     const Buffers buffers = allocate_operands(*backend_, call, 1).copies.front();
     backend_->spread(replay_->streams, [&](int stream) {
       if (stream == 0) {
@@ -96,10 +111,12 @@ class Sequence {
     const Timing seen =
         until_whole([&] { return backend_->look(Start::at_once, [&](int) { start(buffers); }); });
     const std::vector<Launch> launches = parse_launches(seen.label);
-    launches_.push_back(std::ssize(launches));
-    for (const Launch& launch : launches) {
-      if (named_.size() < kMostLaunchesNamed && std::ranges::count(named_, launch) == 0) {
-        named_.push_back(launch);
+    launches_[place] = std::ssize(launches);
+    for (size_t at = 0; at < launches.size() && named_.size() < kMostLaunchesNamed; ++at) {
+      if (std::ranges::count(named_, launches[at]) == 0) {
+        named_.push_back(launches[at]);
+        resources_.push_back(resources_of({.rounds = {seen.round}}, launches, at)
+                                 .value_or(KernelResources{.occupancy = -1}));
       }
     }
     workspace_bytes_ = std::max(workspace_bytes_, round_up_to_placement(call.workspace));
@@ -131,7 +148,7 @@ class Sequence {
     backend_->spread(replay_->streams, [&](int stream) {
       for (const Step step : leg) {
         if (step.stream == stream) {
-          starts_[step.call](operands.at(step));
+          starts_.at(step.call)(operands.at(step));
         }
       }
     });
@@ -139,9 +156,10 @@ class Sequence {
 
   Backend* backend_;
   const Replay* replay_;
-  std::vector<Call> starts_;
-  std::vector<std::int64_t> launches_;
+  std::map<size_t, Call> starts_;  // by place in the replay's calls
+  std::map<size_t, std::int64_t> launches_;
   std::vector<Launch> named_;
+  std::vector<KernelResources> resources_;  // of those
   std::int64_t workspace_bytes_ = 0;
 };
 
@@ -167,11 +185,13 @@ Timing time_sequence(Backend& backend, const Replay& replay) {
     times_us.push_back(round.time_us);
     host_us.push_back(round.host_us);
   }
+  Counters counters = sequence.resources();
+  counters["calls"] = static_cast<double>(replay.steps.size() + replay.rare.size());
+  counters["scaled_down_by"] = replay.divisor;
   return {.round = {.time_us = probe::rounded_median(times_us),
                     .host_us = probe::rounded_median(host_us),
                     .samples = std::ssize(times_us),
-                    .counters = {{"calls", static_cast<double>(replay.steps.size())},
-                                 {"scaled_down_by", replay.divisor}}},
+                    .counters = std::move(counters)},
           .label = sequence.label()};
 }
 

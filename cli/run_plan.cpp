@@ -3,14 +3,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "cli/answer.h"
 #include "collector/exec/benchmark_program.h"
 #include "collector/library_choice.h"
 #include "core/case.h"
+#include "core/case_rules.h"
 #include "core/error.h"
+#include "core/replay.h"
 #include "core/sparse/solver_case.h"
 #include "core/text.h"
 
@@ -19,14 +20,6 @@ namespace {
 
 // A first call takes a process of its own, so unasked it is timed only where that costs little.
 constexpr size_t kMostCasesForFirstCall = 2;
-constexpr int kMostStreams = 32;
-
-// One part of a result's name, from whatever a file is called.
-std::string plain_name(std::string name) {
-  std::ranges::replace_if(
-      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '_'; }, '-');
-  return name;
-}
 
 void require_blas_calls(const Suite& suite, std::string_view flag) {
   if (std::ranges::any_of(suite, [](const auto& entry) { return is_solver_name(entry.name); })) {
@@ -35,17 +28,17 @@ void require_blas_calls(const Suite& suite, std::string_view flag) {
 }
 
 MeasurementPlan sequence_plan(const RunPlanOptions& options) {
-  require_blas_calls(load_suite(options.cases), "--sequence");
+  const Suite suite = load_suite(options.cases);
+  require_blas_calls(suite, "--sequence");
   const std::string word = options.cases.size() == 1 ? options.cases.front() : "";
   const bool built_in = built_in_suite(word).has_value();
   if (!built_in && !std::filesystem::exists(word)) {
     throw Error("--sequence replays one workload: give one file, or one built-in suite");
   }
   MeasurementPlan plan = plan_of(options.measuring);
-  plan.workload = built_in ? word : read_file(word);
-  const std::string name = built_in ? to_lower(word) : std::filesystem::path(word).stem().string();
-  plan.cases = {"sequence/" + plain_name(name) +
-                (options.streams > 1 ? fmt::format("/streams:{}", options.streams) : "")};
+  plan.workload = replay_text(suite);
+  const std::string title = built_in ? to_lower(word) : std::filesystem::path(word).stem().string();
+  plan.cases = {sequence_name(title, suite, options.streams)};
   return plan;
 }
 

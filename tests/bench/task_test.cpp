@@ -179,6 +179,31 @@ TEST(Sequence, ALongWorkloadKeepsItsMix) {
   EXPECT_EQ(plan_replay("sequence/job", "sgemm/NN/90000x90000x90000 7").steps.size(), 1);
 }
 
+TEST(Sequence, ARareCallThatIsMuchOfTheWorkCountsByItsShare) {
+  const Replay replay =
+      plan_replay("sequence/job", "sgemm/NN/4x4x4 999960\nsgemm/NN/256x256x256 40");
+  ASSERT_EQ(replay.rare.size(), 1);
+  EXPECT_EQ(replay.rare[0].call, 1);
+  EXPECT_DOUBLE_EQ(replay.rare[0].share, 0.2);
+  EXPECT_DOUBLE_EQ(replay.flops, (5000 * 128) + (0.2 * 2 * 256 * 256 * 256));
+}
+
+TEST(Sequence, LargeCallsThatComeOnceAreAllKept) {
+  const Replay replay = plan_replay("sequence/job", "sgemm/NN/40000x40000x{40001..40030}");
+  EXPECT_EQ(replay.divisor, 1);
+  EXPECT_EQ(replay.steps.size(), 30);
+}
+
+// Stored histories go by it.
+TEST(Sequence, ItsNameFollowsItsCallsAlone) {
+  const auto name = [](std::string_view text) {
+    return sequence_name("my job", parse_suite(text, "text"), 2);
+  };
+  EXPECT_EQ(name("sgemm/NN/8x8x8 3"), "sequence/my-job@e8d0f32f951a/streams:2");
+  EXPECT_EQ(name("sgemm/NN/8x8x8 3"), name("# cublas: 13.1.0.3\r\nSGEMM/nn/8x8x8,3"));
+  EXPECT_NE(name("sgemm/NN/8x8x8 3"), name("sgemm/NN/8x8x8 4"));
+}
+
 TEST(Sequence, AFailureNamesItsCase) {
   EXPECT_THAT(failure_of({.name = "sequence/job",
                           .check = true,

@@ -21,10 +21,12 @@ function workload(text) {
 }
 
 test("a sustained case has its rested time, and many samples under load", async () => {
-  const { status, stderr, rows } = await measure(["sgemm/NN/64x64x64/load:sustained"]);
+  const { status, stderr, rows } = await measure(["sgemm/NN/4x4x4/load:sustained"]);
   assert.equal(status, 0, stderr);
   assert.ok(rows[0].rested_us > 0 && rows[0].real_time > 0);
   assert.ok(rows[0].iterations > 3, JSON.stringify(rows[0]));
+  // A lone sample of so short a call takes several times as long as one among many.
+  assert.ok(rows[0].real_time < 3 * rows[0].rested_us, JSON.stringify(rows[0]));
 });
 
 test("a fault is found on several streams too", async () => {
@@ -55,7 +57,7 @@ test("a sequence takes as long as all its calls", async () => {
     "--sequence",
   ]);
   assert.equal(status, 0, stderr);
-  assert.equal(rows[0].run_name, "sequence/job");
+  assert.match(rows[0].run_name, /^sequence\/job@[0-9a-f]{12}$/);
   assert.equal(rows[0].calls, 203);
   assert.ok(rows[0].real_time > 20 * single);
 });
@@ -67,6 +69,38 @@ test("a sequence on two streams is checked, and names the wrong call", async () 
   assert.match(rows.find((row) => row.error_occurred).error_message, /^wrong: sgemm\/NN\/8x8x9: /);
   assert.equal(rows[0].scaled_down_by, 20);
   assertRefused(await run(["run", ...args.with(-1, "33"), "--lib", "cpu"]), /32/);
+});
+
+test("a long sequence checks the calls that it leaves out, and times the rare large ones", async () => {
+  const args = [workload("dgemm/NN/2x2x2 50000000\nsgemm/NN/8x8x9 3\n"), "--sequence"];
+  const wrong = await measure(args, { lib: faulty, env: { FAULTY_BLAS: "wrong:9" } });
+  assert.match(wrong.rows[0].error_message, /^wrong: sgemm\/NN\/8x8x9: /);
+
+  const rare = [workload("dgemm/NN/2x2x2 9501\nsgemm/NN/512x512x513 1\n"), "--sequence"];
+  const time = async (FAULTY_BLAS) =>
+    (await measure(rare, { lib: faulty, env: { FAULTY_BLAS } })).rows[0].real_time;
+  assert.ok((await time("slow:513")) > 2 * (await time("")));
+});
+
+test("a workload that has changed is another sequence", async () => {
+  const [before, after] = [join(scratch(), "a.json"), join(scratch(), "b.json")];
+  for (const [out, calls] of [
+    [before, 100],
+    [after, 900],
+  ]) {
+    const job = workload(`sgemm/NN/32x32x32 ${calls}\n`);
+    await run(["run", job, "--sequence", "--lib", "cpu", "--rounds", "4", "--out", out]);
+  }
+  assert.match((await run(["compare", before, after])).stdout, /Unknown: no case was measured on/);
+});
+
+test("a case without a plain kernel, or in place without a result, is named so", async () => {
+  const { stdout, stderr } = await measure(["sgemm/NN/{8x8x8,9x9x9/alias:a}", "strsm/LLNN/8x8", "--naive"], {
+    lib: faulty,
+    env: { FAULTY_BLAS: "crash:9" },
+  });
+  assert.match(stderr, /No plain kernel for strsm\/LLNN\/8x8: /);
+  assert.match(stdout, /none of 1 is wrong \(1 gave no result\)/);
 });
 
 test("a plain kernel and the first call are timed beside the library", async () => {
