@@ -47,15 +47,13 @@ std::vector<Report> Rounds::reports() const {
 
 void Rounds::take(std::span<const size_t> places, int count, int likely_more) {
   const size_t libraries = ledgers_.size();
-  if (plan_->first_call && (taken_ == 0 || plan_->judging.metric == Metric::first_call)) {
-    crew_.dismiss();
-    time_first_calls(places, count);
-  }
+  const bool with_first_calls =
+      plan_->first_call && (taken_ == 0 || plan_->judging.metric == Metric::first_call);
   std::optional<Progress> progress;
   for (size_t seats = count * libraries; seats > 0;) {
     const bool is_new = crew_.is_spent();
     if (is_new) {
-      crew_.renew(((seats + libraries - 1) / libraries) + likely_more);
+      crew_.renew(((seats + libraries - 1) / libraries) + (with_first_calls ? 0 : likely_more));
     }
     if (!progress) {
       progress.emplace(fmt::format("Rounds {} to {} of {}", taken_ + 1, taken_ + count,
@@ -70,6 +68,11 @@ void Rounds::take(std::span<const size_t> places, int count, int likely_more) {
     seats -= round.size();
   }
   taken_ += count;
+  if (with_first_calls) {
+    progress.reset();
+    crew_.dismiss();
+    time_first_calls(places, count);
+  }
 }
 
 void Rounds::check(std::span<const size_t> places) {
@@ -101,20 +104,20 @@ Task Rounds::task_for(size_t place, const Ledger& ledger, Step step) const {
           .workload = plan_->workload};
 }
 
-// Each in a process of its own, with no crew there to disturb it. A case that fails is left
-// for its rounds to report.
+// Each in a process of its own, with no crew there to disturb it. They come after the rounds, which
+// hold them in the report, find the cases that fail, and bring the library in from the disk.
 void Rounds::time_first_calls(std::span<const size_t> places, int count) {
   Progress progress("First calls of " + count_of(places.size(), "case"), places.size() * count);
   for (const size_t place : places) {
     const std::array tasks{Task{.name = plan_->cases[place], .first_call = true}};
     std::vector<size_t> libraries(ledgers_.size());
     std::iota(libraries.begin(), libraries.end(), 0);
+    std::erase_if(libraries, [&](size_t library) { return !ledgers_[library].is_open(place); });
     for (int round = 0; round < count; ++round, progress.advance(1)) {
       std::ranges::shuffle(libraries, random_);
       for (const size_t library : std::exchange(libraries, {})) {
         Ledger& ledger = ledgers_[library];
         Worker worker(plan_->libraries[library], plan_->device);
-        ledger.note_context(worker.greeting().context);
         worker.perform(
             tasks, [&](size_t) { return patience_for(place, ledger.is_on_gpu()); },
             [&](size_t, const Result& outcome) {

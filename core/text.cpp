@@ -52,6 +52,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::string read_file(const std::filesystem::path& path, size_t enough) {
   const File file(std::fopen(path.c_str(), "rbe"));
   std::string content;
+  std::error_code unknown;  // as for a pipe
+  const auto size = std::filesystem::file_size(path, unknown);
+  content.reserve(unknown ? 0 : std::min<size_t>(size, enough));
   std::array<char, 65536> block{};
   while (file && content.size() < enough && std::feof(file.get()) == 0 &&
          std::ferror(file.get()) == 0) {

@@ -113,6 +113,18 @@ test("three libraries give one document", async () => {
   assert.deepEqual(broken, [false, true]);
 });
 
+test("Ctrl-C among the first calls keeps the rounds", async () => {
+  const cwd = scratch();
+  const args = ["run", gemm("{1..99}"), "--lib", "cpu", "--rounds", "2", "--first-call"];
+  const { child, output, ended } = start(args, { cwd });
+  while (!output.stderr.includes("First calls") && child.exitCode === null) {
+    await sleep(5);
+  }
+  child.kill("SIGINT");
+  assert.equal((await ended).status, 3, output.stderr);
+  assert.equal(read(join(cwd, readdirSync(cwd)[0])).benchmarks.length, 2 * 99);
+});
+
 test("Ctrl-C keeps what was measured, and leaves no worker behind", async () => {
   const cwd = scratch();
   const { child, output, ended } = start(
