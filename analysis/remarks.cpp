@@ -6,6 +6,7 @@
 #include "analysis/summary.h"
 #include "analysis/wording.h"
 #include "core/case.h"
+#include "core/replay.h"
 
 namespace blaswatch {
 namespace {
@@ -17,7 +18,7 @@ constexpr size_t kMostSequences = 5;
 void Remarks::add(const Result& result) {
   const std::string& name = result.name;
   streams_ = streams_ || (name.find("/streams:") != std::string::npos && try_parse_case(name));
-  if (name.starts_with("sequence/")) {
+  if (is_sequence(name)) {
     sequences_.push_back(&result);
   }
   in_place_ = in_place_ || is_in_place(name);

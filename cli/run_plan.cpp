@@ -43,21 +43,26 @@ MeasurementPlan sequence_plan(const RunPlanOptions& options) {
 }
 
 MeasurementPlan suite_plan(const RunPlanOptions& options) {
+  if (const auto named = std::ranges::find_if(options.cases, is_sequence);
+      named != options.cases.end() && !std::filesystem::exists(*named)) {
+    throw Error("{} is a workload's replay: give that workload's file, with --sequence", *named);
+  }
   MeasuringOptions measuring = options.measuring;
   Suite suite = load_suite(options.cases.empty()
                                ? std::vector{std::string(default_suite_for(measuring.libraries))}
                                : options.cases);
-  if (measuring.plan.naive || options.first_call.value_or(false)) {
-    require_blas_calls(suite, measuring.plan.naive ? "--naive" : "--first-call");
+  const bool by_first_call = measuring.plan.judging.metric == Metric::first_call;
+  if (measuring.plan.naive || options.first_call.value_or(by_first_call)) {
+    require_blas_calls(suite, measuring.plan.naive ? "--naive" : "timing first calls");
   }
   for (const SuiteEntry& entry : suite) {
     measuring.plan.cases.push_back(entry.name);
   }
   MeasurementPlan plan = plan_of(measuring);
   const auto is_case = [](const std::string& name) { return try_parse_case(name).has_value(); };
-  plan.first_call = options.first_call.value_or(
-      plan.judging.metric == Metric::first_call ||
-      (plan.cases.size() <= kMostCasesForFirstCall && std::ranges::all_of(plan.cases, is_case)));
+  plan.first_call =
+      options.first_call.value_or(by_first_call || (plan.cases.size() <= kMostCasesForFirstCall &&
+                                                    std::ranges::all_of(plan.cases, is_case)));
   if (is_workload(suite)) {
     plan.judging.workload = std::move(suite);
   }

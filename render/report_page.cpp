@@ -4,6 +4,7 @@
 #include "analysis/report_verdict.h"
 #include "analysis/review.h"
 #include "analysis/wording.h"
+#include "core/replay.h"
 #include "core/sparse/solver_case.h"
 #include "render/cells.h"
 #include "render/sections.h"
@@ -40,7 +41,7 @@ Block::Row row_of(const CaseReview& reviewed, bool with_host, bool with_resource
                  with_host ? time_cell(time_in(summary, Metric::host_time)) : "",
                  time_cell(summary.first_call_us),
                  side.naive ? format_time(side.naive->time_us) : ""};
-  const bool is_one_call = !reviewed.name.starts_with("sequence/");
+  const bool is_one_call = !is_sequence(reviewed.name);
   const Kernel* const main = is_one_call ? main_kernel(*side.kernels) : nullptr;
   add_resources(row, with_resources && side.failure.empty() ? main : nullptr);
   row.push_back(side.failure.empty() ? describe_work(reviewed, main) : side.failure);

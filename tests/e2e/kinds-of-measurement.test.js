@@ -109,6 +109,19 @@ test("a plain kernel and the first call are timed beside the library", async () 
   assert.ok(rows[0].first_call_us > rows[0].real_time);
 });
 
+test("what cannot be measured as asked is refused with a way out", async () => {
+  assertRefused(await run(["run", "sequence/job@5f853ae2ace0"]), /file, with --sequence/);
+  assertRefused(await run(["run", "cudss", "--metric", "first_call"]), /leave it out for cudss/);
+});
+
+test("runs that share only cases in place are not said to share none", async () => {
+  const [base, next] = [join(scratch(), "a.json"), join(scratch(), "b.json")];
+  const args = ["run", "sgemm/NN/8x8x8/alias:a", "--lib", "cpu", "--rounds", "1", "--out"];
+  await run([...args, base]);
+  await run([...args, next, "sgemm/NN/8x8x8"]);
+  assert.match((await run(["compare", base, next])).stdout, /Unknown: only cases in place were/);
+});
+
 test("a real GPU's reports answer the puzzles", async () => {
   const show = async (name) =>
     (await run(["show", join(projectDir, `data/puzzles/h200-${name}.json.gz`)])).stdout;
