@@ -45,13 +45,9 @@ std::string why_unknown(const Comparison& comparison) {
   const Coverage& coverage = comparison.coverage;
   const size_t failing = comparison.count(CaseVerdict::failing);
   if (coverage.measured == 0) {
-    if (comparison.metric == Metric::first_call) {
-      return "no case has a first-call time on both sides: measure with --first-call";
-    }
-    const bool shares_in_place = std::ranges::any_of(
-        comparison.cases, [](const auto& its) { return its.in_place && its.base && its.next; });
-    return shares_in_place ? "only cases in place were measured on both sides"
-                           : "no case was measured on both sides";
+    return comparison.metric == Metric::first_call
+               ? "no case has a first-call time on both sides: measure with --first-call"
+               : "no case was measured on both sides";
   }
   if (std::ranges::all_of(comparison.cases,
                           [](const CaseComparison& compared) {

@@ -97,6 +97,9 @@ void add_in_place(Comparison& comparison, const Judgement& judgement,
   }
   if (judgement.cases.empty()) {
     comparison.summary = "Unknown: every case is in place, so there is nothing to judge.";
+  } else if (options.metric == Metric::time && judgement.coverage.measured == 0 &&
+             aside.coverage.measured > 0) {
+    comparison.summary = "Unknown: only cases in place were measured on both sides.";
   }
 }
 

@@ -95,10 +95,13 @@ test("a workload that has changed is another sequence", async () => {
 });
 
 test("a case without a plain kernel, or in place without a result, is named so", async () => {
-  const { stdout, stderr } = await measure(["sgemm/NN/{8x8x8,9x9x9/alias:a}", "strsm/LLNN/8x8", "--naive"], {
-    lib: faulty,
-    env: { FAULTY_BLAS: "crash:9" },
-  });
+  const { stdout, stderr } = await measure(
+    ["sgemm/NN/{8x8x8,9x9x9/alias:a}", "strsm/LLNN/8x8", "--naive"],
+    {
+      lib: faulty,
+      env: { FAULTY_BLAS: "crash:9" },
+    },
+  );
   assert.match(stderr, /No plain kernel for strsm\/LLNN\/8x8: /);
   assert.match(stdout, /none of 1 is wrong \(1 gave no result\)/);
 });
