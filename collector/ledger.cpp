@@ -75,6 +75,10 @@ bool Ledger::record(size_t place, const Task& task, Result outcome, Company comp
     throw Error("{} hangs on one case after another: check the device, or raise --timeout",
                 value_of(context_, "blas_path"));
   }
+  // Loading is not waited for, so what goes wrong there may be any earlier case's doing.
+  if (!task.check && !task.time) {
+    return true;
+  }
   if (outcome.failure) {
     const Kind kind = outcome.failure->kind;
     // Even with no company, the first may be the system's doing.
