@@ -79,6 +79,9 @@ async function cpuMsUntilIdle(server) {
 async function measure(browser, database) {
   const server = await startServer({ db: resolve(database), args: ["--public-read"] });
   console.log(`The server is idle after ${await cpuMsUntilIdle(server)} ms of CPU time`);
+  await fetch(`${server.url}/api/v1/standings`);
+  await sleep(1500); // it pauses before it works out those from each other release
+  console.log(`and, once the overview is opened, after ${await cpuMsUntilIdle(server)} ms`);
   const chromium = await browser.newBrowserCDPSession();
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const rows = {};

@@ -34,15 +34,17 @@ std::jthread in_background(Preparation work) {
   return std::jthread(std::bind_front(attempt, std::move(work)));
 }
 
-void work_ahead(App& app, Preparation work) {
+std::function<void()> work_ahead(App& app, Preparation work) {
   const auto doorbell = std::make_shared<Doorbell>();
-  app.store.after_write([doorbell] { doorbell->ring(); });
+  auto ring = [doorbell] { doorbell->ring(); };
+  app.store.after_write(ring);
   const auto keep_up = [doorbell, work = std::move(work)](const std::stop_token& stop) {
     for (; !stop.stop_requested(); await_paused_writes(*doorbell, stop)) {
       attempt(work, stop);
     }
   };
   app.services.emplace_back([keep_up] { return std::make_shared<std::jthread>(keep_up); });
+  return ring;
 }
 
 }  // namespace blaswatch

@@ -14,6 +14,7 @@ using Preparation = std::function<void(const std::stop_token&)>;
 std::jthread in_background(Preparation work);
 
 // Runs `work` in the background when serving begins, and again whenever writes have paused.
-void work_ahead(App& app, Preparation work);
+// What it gives asks for another run, as a write does.
+std::function<void()> work_ahead(App& app, Preparation work);
 
 }  // namespace blaswatch

@@ -1,6 +1,7 @@
 #include "server/views/standings.h"
 
 #include <ranges>
+#include <set>
 #include <thread>
 
 #include "render/json_fields.h"
@@ -36,6 +37,9 @@ void write_standing(JsonWriter& field, const Move& move, MoveVerdict standing) {
 
 }  // namespace
 
+Standings::Standings(App& app)
+    : app_(&app), work_again_(work_ahead(app, std::bind_front(&Standings::keep_ready, this))) {}
+
 MoveVerdict Standings::standing_of(Db& db, const Move& move,
                                    const std::function<MoveVerdict(const Move&)>& judge) {
   const auto& [base, next] = move;
@@ -65,7 +69,27 @@ void Standings::prepare(const MovesAsked& asked, const std::stop_token& stop) {
   });
 }
 
+// What the overview opens with; and once somebody has opened it, each release to come from.
+void Standings::keep_ready(const std::stop_token& stop) {
+  prepare({}, stop);
+  if (!is_watched_) {
+    return;
+  }
+  std::set<LibraryRelease> releases;
+  app_->store.read([&](Db& db) {
+    for (const Slice& slice : slices_of(app_->archives.open_all(db))) {
+      releases.insert(slice.release);
+    }
+  });
+  for (const LibraryRelease& release : std::views::reverse(releases)) {
+    prepare({.against = release.id()}, stop);
+  }
+}
+
 Response Standings::answer(const Request& request) {
+  if (!is_watched_.exchange(true)) {
+    work_again_();
+  }
   MovesAsked asked{.against = std::string(request.find("against").value_or(""))};
   asked.newest = request.integer("newest").value_or(asked.newest);
   // Joined after the read has ended, since it may be waiting for that connection.

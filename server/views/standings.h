@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -16,11 +17,10 @@ namespace blaswatch {
 // model's runs or the thresholds change. Safe from any thread.
 class Standings {
  public:
-  explicit Standings(App& app) : app_(&app) {}
+  // It must outlive the app's serving, since it works ahead in the background.
+  explicit Standings(App& app);
 
   Response answer(const Request& request);
-  // Works them out from the last to the first, so as to meet an answer half way.
-  void prepare(const MovesAsked& asked, const std::stop_token& stop);
 
  private:
   struct Remembered {
@@ -30,8 +30,13 @@ class Standings {
   };
   MoveVerdict standing_of(Db& db, const Move& move,
                           const std::function<MoveVerdict(const Move&)>& judge);
+  // Works them out from the last to the first, so as to meet an answer half way.
+  void prepare(const MovesAsked& asked, const std::stop_token& stop);
+  void keep_ready(const std::stop_token& stop);
 
   App* app_;
+  std::function<void()> work_again_;
+  std::atomic<bool> is_watched_ = false;
   std::mutex mutex_;
   std::map<std::array<std::string, 4>, Remembered> known_;  // by program, model, base and release
 };

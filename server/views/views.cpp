@@ -27,7 +27,6 @@ void add_view_routes(App& app) {
   add("/roofline", view_roofline);
   const auto standings = std::make_shared<Standings>(app);
   app.router.api("GET", "/standings", Role::read, std::bind_front(&Standings::answer, standings));
-  work_ahead(app, std::bind_front(&Standings::prepare, standings, MovesAsked()));
   add("/fleet",
       [](const View& view, JsonWriter& field) { field("gpus", judge_fleet(view.archive())); });
 }
