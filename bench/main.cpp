@@ -132,7 +132,10 @@ int run_benchmarks(const Options& options, bool only_list) {
       benchmark::AddCustomContext(name, value);
     }
   }
-  const bool matched = benchmark::RunSpecifiedBenchmarks() > 0;
+  // For these three, Google Benchmark copies its whole list for each benchmark that it adds.
+  const std::string filter = benchmark::GetBenchmarkFilter();
+  const bool takes_all = filter.empty() || filter == "." || filter == "all";
+  const bool matched = benchmark::RunSpecifiedBenchmarks(takes_all ? "^" : filter) > 0;
   benchmark::Shutdown();
   return matched ? static_cast<int>(any_wrong) : 2;
 }

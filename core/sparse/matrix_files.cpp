@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 
 #include "core/environment.h"
 #include "core/error.h"
@@ -19,11 +20,28 @@ void note_place(const MatrixName& name, const fs::path& file) {
   setenv(variable_of(name).c_str(), fs::absolute(file).c_str(), 1);
 }
 
-SolverCase declared_by(const fs::path& file) {
-  if (std::error_code absent; !fs::is_regular_file(file, absent)) {
-    throw Error("there is no file '{}': give a Matrix Market file, grid:256x256 or random:4096x4",
-                file.string());
+// The SuiteSparse collection's archives unpack into NAME/NAME.mtx.
+std::optional<fs::path> file_at(const fs::path& path) {
+  for (const fs::path& file : {path, path / (path.filename() += ".mtx")}) {
+    if (std::error_code absent; fs::is_regular_file(file, absent)) {
+      return file;
+    }
   }
+  return std::nullopt;
+}
+
+// A shell leaves a tilde as it is in the middle of a word.
+fs::path with_home(const std::string& path) {
+  return path.starts_with("~/") ? environment_value("HOME") + path.substr(1) : path;
+}
+
+SolverCase declared_by(const fs::path& path) {
+  const auto found = file_at(path);
+  if (!found) {
+    throw Error("there is no file '{}': give a Matrix Market file, grid:256x256 or random:4096x4",
+                path.string());
+  }
+  const fs::path& file = *found;
   using Symmetry = MatrixMarket::Symmetry;
   const MatrixMarket read = read_matrix_market(file);
   SolverCase solve{.matrix = MatrixName::of_file(file, read.digest()),
@@ -48,11 +66,8 @@ std::vector<fs::path> candidates_for(const MatrixName& name) {
       if (MatrixName::of_file(entry, 0).stem != name.stem) {
         continue;
       }
-      // The SuiteSparse collection's archives unpack into NAME/NAME.mtx.
-      const fs::path inside = entry.path() / (entry.path().filename() += ".mtx");
-      if (const fs::path file = entry.is_directory(absent) ? inside : entry.path();
-          fs::is_regular_file(file, absent)) {
-        files.push_back(file);
+      if (const auto file = file_at(entry)) {
+        files.push_back(*file);
       }
     }
   }
@@ -77,7 +92,7 @@ bool is_mirrored(const SparseMatrix& matrix, bool conjugated) {
 
 std::string MatrixFiles::name_case(std::string_view typed, const fs::path& folder) {
   return name_of(parse_solver_case(typed, [&](const fs::path& path, SolverCase& solve) {
-    const fs::path file = folder / path;
+    const fs::path file = folder / with_home(path);
     if (!declared_.contains(file)) {
       declared_[file] = declared_by(file);
     }

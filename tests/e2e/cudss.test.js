@@ -85,6 +85,22 @@ test("a matrix that is missing or does not fit is refused before anything is mea
   assertRefused(await measure("cudss/solve/absent.mtx"), /there is no file 'absent.mtx'/);
 });
 
+test("a path may start from the home folder, or name a folder of SuiteSparse's", async () => {
+  const HOME = scratch();
+  const file = write(join(HOME, "beam", "beam.mtx"), symmetric);
+  const typed = ["cudss/solve/~/beam/beam.mtx", "cudss/analysis/~/beam/kind:spd"];
+  assert.deepEqual(
+    await names(typed, { env: { HOME } }),
+    await names([`cudss/solve/${file}`, `cudss/analysis/${file}/kind:spd`]),
+  );
+});
+
+test("what only a BLAS call has is refused", async () => {
+  for (const flag of ["--naive", "--sequence", "--first-call", "--metric=first_call"]) {
+    assertRefused(await run(["run", "cudss", flag]), /is for calls of a BLAS/);
+  }
+});
+
 test("cases and libraries must go together", async () => {
   assertRefused(await run(["run", "quick", "cudss"]), /measure cuDSS in a run of its own/);
   assertRefused(await run(["run", "quick", "--lib", "cudss:0.7"]), /runs only cudss cases/);
