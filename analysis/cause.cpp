@@ -12,6 +12,7 @@
 #include "analysis/summary.h"
 #include "analysis/sustained.h"
 #include "analysis/wording.h"
+#include "core/program_digest.h"
 #include "core/text.h"
 
 namespace blaswatch {
@@ -123,6 +124,7 @@ Explanation weigh_suspects(const Context& base_context, const Result& base,
   const auto from = kernels_of(base);
   const auto to = kernels_of(next);
   const bool library = library_differs(base_context, next_context);
+  const bool program = differs(base_context, next_context, kProgramDigest);
   auto suspects = other_suspects(base_context, next_context);
 
   if (library && suspects.empty() && is_mostly_host_work(base) && is_mostly_host_work(next)) {
@@ -131,9 +133,13 @@ Explanation weigh_suspects(const Context& base_context, const Result& base,
   // One library chooses other kernels on another machine, and that is the machine's doing. What
   // the host spends on every call alike is no doing of the kernels.
   const bool may_be_kernels = moved_with_the_rest ? suspects.empty() && metric == Metric::time
-                                                  : suspects.empty() || library;
+                                                  : suspects.empty() || library || program;
   if (auto kernels = may_be_kernels ? blame_kernels(*from, *to, metric) : std::nullopt) {
     return *kernels;
+  }
+  if (program && suspects.empty()) {
+    return {Cause::build, library ? "another build of the program, and of the library"
+                                  : "another build of the program"};
   }
   if (library && suspects.empty()) {
     return {Cause::build, kernel_change(*from, *to) == KernelChange::none
@@ -146,10 +152,13 @@ Explanation weigh_suspects(const Context& base_context, const Result& base,
                 ? "nothing that the runs record has changed, though the program's code may have"
                 : "nothing that the runs record has changed"};
   }
-  if (!library && suspects.size() == 1) {
+  if (!library && !program && suspects.size() == 1) {
     return suspects.front();
   }
   std::vector<std::string> changes(library ? 1 : 0, "the library changes");
+  if (program) {
+    changes.emplace_back("the program changes");
+  }
   for (const Explanation& suspect : suspects) {
     changes.push_back(suspect.detail);
   }
@@ -210,9 +219,9 @@ std::vector<ContextChange> context_changes(const Context& base, const Context& n
                          .next = std::string(value_of(next, name))});
     }
   };
-  for (const char* name :
-       {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion, kCublasUnderCudss, kBlasPath,
-        key::kProgram, key::kDriverVersion, key::kGpu, key::kGpuId, key::kHostName}) {
+  for (const char* name : {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion,
+                           kCublasUnderCudss, kBlasPath, key::kProgram, kProgramDigest,
+                           key::kDriverVersion, key::kGpu, key::kGpuId, key::kHostName}) {
     add(name);
   }
   for (const char* name : kSettingKeys) {
@@ -242,6 +251,9 @@ std::string describe_machine_change(const Context& base, const Context& next) {
   std::vector<std::string> changes;
   for (const Explanation& suspect : other_suspects(base, next)) {
     changes.push_back(suspect.detail);
+  }
+  if (library_differs(base, next) && differs(base, next, kProgramDigest)) {
+    changes.emplace_back("the program is another build");
   }
   if (changes.empty() || (changes.size() == 1 && !library_differs(base, next) &&
                           differs(base, next, key::kDriverVersion))) {

@@ -11,6 +11,7 @@
 #include "collector/worker.h"
 #include "core/environment.h"
 #include "core/error.h"
+#include "core/program_digest.h"
 #include "core/text.h"
 #include "core/timers.h"
 
@@ -18,6 +19,7 @@ namespace blaswatch::exec {
 namespace {
 
 constexpr const char* kBlasPath = "blas_path";
+constexpr const char* kExecutable = "executable";
 
 void forget_library(Context& context) {
   for (const char* name : {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion, kBlasPath}) {
@@ -95,7 +97,12 @@ void Contender::describe(Context reported) {
   reported.emplace(key::kProgram, std::filesystem::path(program_->path()).filename());
   reported.emplace(key::kTimer,
                    linkage_.probe.times_gpu ? timer::kCuptiSpan : timer::kGoogleBenchmark);
-  reported["executable"] = program_->path();
+  try {
+    // Google Benchmark names the real program, even behind a script.
+    reported[kProgramDigest] = program_digest(value_of(reported, kExecutable));
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it was found on PATH, or elsewhere
+  }
+  reported[kExecutable] = program_->path();
   if (!library_.empty()) {
     forget_library(reported);
     reported.insert(library_.begin(), library_.end());
@@ -110,6 +117,25 @@ void Contender::describe(Context reported) {
   context_ = std::move(reported);
 }
 
+std::optional<WorkerMessage> Contender::look_at_gpu() const {
+  if (!is_on_gpu_ || driver_cuda_major() == 0) {
+    return std::nullopt;
+  }
+  try {
+    return Worker(some_cublas(), device_).perform({}, {}, {});
+  } catch (const Error&) {  // the program may run where our own worker does not
+    return std::nullopt;
+  }
+}
+
+std::string Contender::some_cublas() const {
+  if (value_of(library_, key::kBlasLibrary) == kCublas) {
+    return linkage_.library;
+  }
+  const auto installed = installed_libraries(kCublas);
+  return installed.empty() ? "" : installed.front().path;
+}
+
 // From a worker of our own, which needs some library to start with.
 Context Contender::machine() const {
   const bool has_driver = is_on_gpu_ && driver_cuda_major() > 0;
@@ -117,11 +143,8 @@ Context Contender::machine() const {
     throw Error("{} needs a GPU, but no NVIDIA driver is loaded: check nvidia-smi",
                 program_->path());
   }
-  std::string library = library_.empty() ? "cpu" : linkage_.library.string();
-  if (has_driver && value_of(library_, key::kBlasLibrary) != kCublas) {
-    const auto installed = installed_libraries(kCublas);
-    library = installed.empty() ? "" : installed.front().path;
-  }
+  const std::string cpu_blas = library_.empty() ? "cpu" : linkage_.library.string();
+  const std::string library = has_driver ? some_cublas() : cpu_blas;
   try {
     Context context = Worker(library, has_driver ? device_ : 0).greeting().context;
     forget_library(context);

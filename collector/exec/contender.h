@@ -7,6 +7,7 @@
 #include "collector/exec/benchmark_program.h"
 #include "collector/exec/linkage.h"
 #include "core/scratch_folder.h"
+#include "core/worker_protocol.h"
 
 namespace blaswatch::exec {
 
@@ -19,12 +20,16 @@ class Contender {
   // Throws an Error if the program wants a GPU, and there is none to be had.
   Attempt run(std::span<const std::string> names);
 
+  // What an idle worker of our own sees of the program's GPU, if it uses one.
+  [[nodiscard]] std::optional<WorkerMessage> look_at_gpu() const;
+
   // Empty until it has run.
   [[nodiscard]] const Context& context() const { return context_; }
 
  private:
   void describe(Context reported);
   [[nodiscard]] Context machine() const;
+  [[nodiscard]] std::string some_cublas() const;
 
   const BenchmarkProgram* program_;
   int device_;

@@ -13,6 +13,8 @@ namespace {
 
 using Kind = Failure::Kind;
 
+constexpr const char* kWhatHangs = "blas_path";  // as a Ledger names it
+
 // Each process registers all of the program's benchmarks, so a large one gets longer blocks.
 size_t block_size(const BenchmarkProgram& program) {
   constexpr size_t kUsualSize = 48;
@@ -37,7 +39,7 @@ bool may_harm_later_ones(const Result& result) {
 ProgramRounds::ProgramRounds(const MeasurementPlan& plan) : plan_(&plan) {
   for (const std::string& library : plan.libraries) {
     contenders_.emplace_back(*plan.program, library, plan.device);
-    ledgers_.emplace_back(plan.cases).note_context({{"blas_path", plan.program->path()}});
+    ledgers_.emplace_back(plan.cases).note_context({{kWhatHangs, plan.program->path()}});
   }
   std::map<std::string_view, size_t> ranks;
   for (const std::string& name : plan.program->names()) {
@@ -55,7 +57,9 @@ std::vector<Report> ProgramRounds::reports() const {
   std::vector<Report> reports;
   reports.reserve(ledgers_.size());
   for (size_t library = 0; library < ledgers_.size(); ++library) {
-    reports.push_back({contenders_[library].context(), ledgers_[library].report().results});
+    Report& report = reports.emplace_back(ledgers_[library].report());
+    report.context.erase(kWhatHangs);
+    report.context.merge(Context(contenders_[library].context()));
   }
   return reports;
 }
@@ -80,6 +84,11 @@ void ProgramRounds::take(std::span<const size_t> places, int count, int /*likely
     }
   }
   taken_ += count;
+  if (const auto idle = contenders_.front().look_at_gpu()) {
+    for (Ledger& ledger : ledgers_) {
+      ledger.note_device(idle->throttle_reasons, idle->gpu_processes - 1);  // less that worker
+    }
+  }
 }
 
 void ProgramRounds::work(size_t library, std::vector<size_t> left, Progress& progress) {

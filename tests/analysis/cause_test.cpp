@@ -1,4 +1,5 @@
 #include "analysis/kernel_change.h"
+#include "core/program_digest.h"
 #include "tests/analysis/made_up.h"
 #include "tests/analysis/trials.h"
 
@@ -111,6 +112,20 @@ TEST(Cause, NamesWhatChanged) {
   EXPECT_EQ(cause_of(launch("k"), {library, driver}), Cause::unknown);
   EXPECT_EQ(cause_of(launch("k"), {library, {"other_gpu_processes", "1"}}), Cause::unknown);
   EXPECT_EQ(cause_of(launch("other"), {library, card}), Cause::kernel);
+}
+
+TEST(Cause, AProgramThatWasRebuiltIsASuspect) {
+  const auto rebuilt = [](const char* kernel, Context context) {
+    context[kProgramDigest] = "2";
+    return compare(report({steady("a", 10, launch("k"))}, {{kProgramDigest, "1"}}),
+                   report({steady("a", 20, launch(kernel))}, context))
+        .cases.at(0);
+  };
+  const Context card{{key::kGpuId, "b"}};
+  EXPECT_EQ(rebuilt("k", {}).cause, Cause::build);
+  EXPECT_THAT(rebuilt("k", {{key::kBlasVersion, "13.1.0.3"}}).detail, HasSubstr("of the program"));
+  EXPECT_EQ(rebuilt("k", card).cause, Cause::unknown);
+  EXPECT_EQ(rebuilt("other", card).cause, Cause::kernel);
 }
 
 TEST(Cause, ASaggingClockComesFirst) {

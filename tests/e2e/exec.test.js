@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import {
+  appendFileSync,
   copyFileSync,
   existsSync,
   mkdirSync,
@@ -156,6 +157,41 @@ test("runs are pushed, and two programs' benchmarks of one name keep apart", asy
     ["other", 1],
     ["plain_benchmarks", 1],
   ]);
+});
+
+test("a report tells one build of a program from another, even behind a script", async () => {
+  const [copy, script] = [join(scratch(), "copy"), join(scratch(), "script")];
+  copyFileSync(plain, copy);
+  writeFileSync(script, `#!/bin/sh\nexec "${copy}" "$@"\n`, { mode: 0o755 });
+  const digestOf = async (program) =>
+    (await measure(["name/abc", "--rounds", "1"], { program })).context.program_digest;
+  const first = await digestOf(plain);
+  assert.equal(await digestOf(script), first);
+  appendFileSync(copy, "rebuilt");
+  assert.notEqual(await digestOf(script), first);
+});
+
+test("a BLAS that --lib cannot replace is refused", async () => {
+  const build = (output, input, ...flags) =>
+    execFileSync("cc", ["-o", output, "-xc", "-", ...flags], { input });
+  const folder = scratch();
+  const blas = "void sgemm_(void) {}";
+  build(join(folder, "libblas.so"), blas, "-shared", "-fPIC");
+  const calls = {
+    inside: "sgemm_();",
+    opened: `((void (*)(void))dlsym(dlopen("${folder}/libblas.so", RTLD_NOW), "sgemm_"))();`,
+  };
+  for (const [name, call] of Object.entries(calls)) {
+    const source = `#include <dlfcn.h>\n#include <stdio.h>\n#include <string.h>\n${blas}
+      int main(int argc, char** argv) {
+        ${call}
+        while (--argc) if (strstr(argv[argc], "filter")) return 0;
+        puts("gemm");
+      }`;
+    build(join(folder, name), source, "-ldl");
+    const ended = await run(["run", "--exec", join(folder, name), "--lib", "cpu"]);
+    assertRefused(ended, /takes no function from a shared CPU BLAS/);
+  }
 });
 
 test("what cannot be measured as asked is refused", async () => {
