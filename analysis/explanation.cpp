@@ -96,7 +96,13 @@ void add_in_place(Comparison& comparison, const Judgement& judgement,
     comparison.cases.emplace_back(case_of(judged)).in_place = true;
   }
   if (judgement.cases.empty()) {
-    comparison.summary = "Unknown: every case is in place, so there is nothing to judge.";
+    const auto wrong_in = [&](auto side) {
+      return some_or_none(std::ranges::count_if(comparison.cases, is_wrong, side));
+    };
+    comparison.summary = fmt::format(
+        "Nothing to judge: every case is in place. Wrong results: {} of {} in the base, and {} in "
+        "the new run.",
+        wrong_in(&CaseComparison::base), aside.cases.size(), wrong_in(&CaseComparison::next));
   } else if (options.metric == Metric::time && judgement.coverage.measured == 0 &&
              aside.coverage.measured > 0) {
     comparison.summary = "Unknown: only cases in place were measured on both sides.";

@@ -25,7 +25,9 @@ std::string failures_in(const Report& report, const Review& review) {
   }
   std::string text;
   for (const auto& [kind, count] : failures) {
-    text += fmt::format("{} {} {}", text.empty() ? ':' : ',', count, kind);
+    const bool is_noun = kind == "error" || kind == "timeout";
+    text += fmt::format("{} {} {}{}", text.empty() ? ':' : ',', count, kind,
+                        is_noun && count > 1 ? "s" : "");
   }
   return text;
 }

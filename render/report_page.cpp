@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include "analysis/report_verdict.h"
@@ -66,20 +67,34 @@ void add_results(Page& page, const Review& review, const Context& context) {
   }
 }
 
+// Each lacks its case's name.
+std::vector<Block::Row> kernel_rows(const CaseSide& side) {
+  std::vector<Block::Row> rows;
+  for (const Kernel* kernel : distinct_kernels(side)) {
+    Block::Row& row = rows.emplace_back(3);
+    if (kernel != nullptr) {
+      row = {"", fmt::to_string(fmt::join(kernel->launch.grid, "x")),
+             fmt::to_string(fmt::join(kernel->launch.block, "x"))};
+    }
+    add_resources(row, kernel);
+    row.push_back(kernel != nullptr ? short_name(kernel->launch.name) : "...");
+  }
+  return rows;
+}
+
 void add_kernels(Page& page, const Review& review) {
   std::vector<Block::Row> rows{
       {"case", "grid", "block", "registers", "shared", "occupancy", "kernel"}};
+  std::map<std::vector<Block::Row>, std::string> first_with;
   for (const CaseReview& reviewed : review.cases) {
-    for (const Kernel* kernel : distinct_kernels(reviewed.side)) {
-      if (kernel == nullptr) {
-        rows.push_back({reviewed.name, "", "", "", "", "", "..."});
-        break;
-      }
-      Block::Row& row = rows.emplace_back(
-          Block::Row{reviewed.name, fmt::to_string(fmt::join(kernel->launch.grid, "x")),
-                     fmt::to_string(fmt::join(kernel->launch.block, "x"))});
-      add_resources(row, kernel);
-      row.push_back(short_name(kernel->launch.name));
+    std::vector<Block::Row> own = kernel_rows(reviewed.side);
+    if (const auto [first, is_new] = first_with.try_emplace(own, reviewed.name);
+        !is_new && !own.empty()) {
+      own.assign(1, {"", "", "", "", "", "", "as " + first->second});
+    }
+    for (Block::Row& row : own) {
+      row.front() = reviewed.name;
+      rows.push_back(std::move(row));
     }
   }
   if (rows.size() > 1) {

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertRefused, buildDir, projectDir, run, scratch } from "./support/programs.js";
+import { assertRefused, buildDir, fileWith, projectDir, run, scratch } from "./support/programs.js";
 
 const faulty = join(buildDir, "tests/libfaulty_blas.so");
 
@@ -125,12 +125,32 @@ test("runs that share only cases in place are not said to share none", async () 
   assert.match((await run(["compare", base, next])).stdout, /Unknown: only cases in place were/);
 });
 
+test("failures are counted in plain words", async () => {
+  const benchmarks = ["error: a", "error: b", "wrong: c", "wrong: d"].map((error_message) => ({
+    name: error_message,
+    error_occurred: true,
+    error_message,
+  }));
+  const { stdout } = await run(["show", fileWith(JSON.stringify({ context: {}, benchmarks }))]);
+  assert.match(stdout, /: 2 errors, 2 wrong\./);
+});
+
 test("a real GPU's reports answer the puzzles", async () => {
   const show = async (name) =>
     (await run(["show", join(projectDir, `data/puzzles/h200-${name}.json.gz`)])).stdout;
   assert.match(await show("sustained"), /slower under load: throttled by power/);
   assert.match(await show("naive"), /loses to a plain kernel\n.*\n +dgemm\/NN\/1000000x3x3 /);
-  for (const release of ["12.4.5.8", "13.1.0.3"]) {
+  assert.match(await show("streams"), /256\/streams:8 +as dgemm\/NN\/256x256x256\n/);
+  assert.match(await show("sequence"), /@54e31e61c933 +2x64x1 +384x1x1 +168 +214.2 KiB +18.7%/);
+  const releases = ["12.4.5.8", "13.1.0.3"];
+  const maps = releases.map((its) =>
+    join(projectDir, `data/puzzles/h200-aliasing-cublas-${its}.json.gz`),
+  );
+  assert.match(
+    (await run(["show", ...maps])).stdout,
+    /Nothing to judge: .* 53 of 152 in the base, and 53 in/,
+  );
+  for (const release of releases) {
     // At 512, 513, 1024, 1025, 2048 and 4096.
     const row = /dgemm\/NN\/\*\/alias:a( +ok){5} +WRONG +ok +ok +WRONG +WRONG\n/;
     assert.match(await show(`aliasing-cublas-${release}`), row);
