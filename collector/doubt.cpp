@@ -13,6 +13,7 @@ namespace {
 // Two runs that each know a time this well agree within 1% nine times in ten.
 constexpr double kSteadyError = 0.0036;
 constexpr int kMostRoundsForSteadiness = 8;
+constexpr int kMostRoundsUnderLoad = 12;
 // Longer calls are noisy only on a busy machine, where more rounds cost much and mend little.
 constexpr double kLongestUnsteadyUs = 1000;
 
@@ -49,13 +50,14 @@ std::map<std::string_view, double> fresh_times(const Report& report, Metric metr
   return times;
 }
 
-// Rounds under load take seconds each, and do not tell a hot card from a slow library.
+// Rounds under load take seconds each, and more of them do not tell a hot card from a slow library.
 bool is_worth_settling(const CaseComparison& judged) {
-  const auto is_throttled = [](const std::optional<CaseSide>& side) {
-    return side && side->sustained && side->sustained->is_throttled();
+  const auto has_had_enough = [&](const std::optional<CaseSide>& side) {
+    return side && side->sustained && side->summary &&
+           (side->summary->rounds >= kMostRoundsUnderLoad ||
+            (side->sustained->is_throttled() && judged.verdict != CaseVerdict::slower));
   };
-  return !judged.in_place && (judged.verdict == CaseVerdict::slower ||
-                              !(is_throttled(judged.base) || is_throttled(judged.next)));
+  return !judged.in_place && !has_had_enough(judged.base) && !has_had_enough(judged.next);
 }
 
 void add_unsettled(const Report& base, const Report& next, const CompareOptions& judging,
