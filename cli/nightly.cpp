@@ -4,6 +4,7 @@
 
 #include "cli/flags.h"
 #include "collector/night.h"
+#include "collector/spare_try.h"
 #include "render/json.h"
 
 namespace blaswatch::cli {
@@ -51,25 +52,32 @@ std::vector<Comparison> push_and_judge(const NightlyOptions& options,
                                        const MeasureOnDevice& measure_again) {
   RestClient server(options.server);
   Spool spool(server, options.spool);
-  const std::vector<std::string> runs = push_night(spool, all_reports(models));
+  const std::vector<Pushed> runs = push_night(spool, all_reports(models));
   std::vector<Comparison> judgements;
   size_t pushed = 0;
   for (const ModelShares& shares : models) {
-    const std::string& run = runs.at(pushed);
+    const std::string& run = runs.at(pushed).id;
+    std::vector<const Report*> spares;
     for (const DeviceShare& share : shares) {
+      if (runs.at(pushed).is_spare_try()) {
+        spares.push_back(&share.reports.front());
+      }
       settle_doubts(server, spool, run, share.reports.front(),
                     [&](const auto& cases) { return measure_again(share.device, cases); });
       pushed += share.reports.size();
     }
     judgements.push_back(parse_comparison(
         fetch_judgement(server, run, shares.front().reports.front(), failing_states_of(options))));
+    for (const Report* spare : spares) {
+      allow_for_spare_try(*spare, run, judgements.back());
+    }
   }
   return judgements;
 }
 
 Verdict gate(const NightlyOptions& options, Verdict verdict) {
-  const bool is_excused =
-      options.fail_on == "never" || (options.fail_on == "broken" && verdict == Verdict::slower);
+  const bool is_excused = (options.fail_on == "never" && verdict != Verdict::unknown) ||
+                          (options.fail_on == "broken" && verdict == Verdict::slower);
   return options.wanted() && is_excused ? Verdict::safe : verdict;
 }
 

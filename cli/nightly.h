@@ -38,7 +38,7 @@ std::vector<Comparison> push_and_judge(const NightlyOptions& options,
                                        std::span<const ModelShares> models,
                                        const MeasureOnDevice& measure_again);
 
-// The verdict, or `safe` where --fail-on excuses it.
+// The verdict, or `safe` where --fail-on excuses it. It excuses findings, never an unknown.
 Verdict gate(const NightlyOptions& options, Verdict verdict);
 
 }  // namespace blaswatch::cli

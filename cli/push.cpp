@@ -74,7 +74,7 @@ std::string_view push_workload(const fs::path& file, RestClient& server) {
 }
 
 std::string_view describe(const Pushed& pushed) {
-  if (pushed.outcome == "retried") {
+  if (pushed.is_spare_try()) {
     return "stored as an excluded run, as an earlier try at this shard counts";
   }
   return pushed.outcome == "known" ? "already stored" : "stored";

@@ -73,7 +73,11 @@ ExitStatus push_and_answer(const Job& job, const MeasurementPlan& plan, const Re
     MeasurementPlan again = narrowed(plan, cases);
     again.device = device;
     again.libraries.resize(1);
-    Report report = measure(again).reports.front();
+    Measurement fresh = measure(again);
+    if (fresh.interrupted) {
+      throw Interrupted();
+    }
+    Report report = std::move(fresh.reports.front());
     override_context(report.context, options.settings);
     return report;
   };
@@ -82,6 +86,10 @@ ExitStatus push_and_answer(const Job& job, const MeasurementPlan& plan, const Re
     if (options.nightly.wanted()) {
       judgements = push_and_judge(options.nightly, job.models, measure_again);
     }
+  } catch (const Interrupted&) {
+    answer_for(job.models, {}, reading, {});
+    spdlog::warn("Interrupted: the run is stored, but its suspects stay unconfirmed");
+    return ExitStatus::unknown;
   } catch (const Error&) {
     answer_for(job.models, {}, reading, {});  // as much as can be said without the server
     throw;
@@ -120,7 +128,11 @@ ExitStatus run_suite(RunOptions options) {
     return ExitStatus::could_not;
   }
   const ExitStatus status = push_and_answer(job, plan, reading, options);
-  return job.errors.empty() ? status : ExitStatus::could_not;
+  if (job.errors.empty()) {
+    return status;
+  }
+  spdlog::warn("Whatever the verdict, the job has failed: {}", job.errors.front());
+  return ExitStatus::could_not;
 }
 
 }  // namespace

@@ -1,3 +1,6 @@
+#include <fmt/ranges.h>
+
+#include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -43,6 +46,28 @@ json fetch_runs(const Arguments& given) {
   return runs;
 }
 
+// What sets a run apart from a whole night of the main track.
+std::string remarks_on(const json& run) {
+  const json& context = run.at("context");
+  std::vector<std::string> remarks;
+  if (context.contains(key::kProgram)) {
+    remarks.push_back(context.value(key::kProgram, ""));
+  }
+  if (const std::string track = context.value(key::kTrack, "main"); track != "main") {
+    remarks.push_back("track " + track);
+  }
+  if (!run.value("extends_track", true)) {
+    remarks.emplace_back(context.contains(key::kRemeasures) ? "fresh rounds" : "side by side");
+  }
+  if (run.value("excluded", false)) {
+    remarks.emplace_back("excluded");
+  }
+  if (run.contains("missing_shards")) {
+    remarks.push_back("lacks shards " + run["missing_shards"].dump());
+  }
+  return fmt::format("{}", fmt::join(remarks, ", "));
+}
+
 void print_table(const json& runs) {
   static constexpr const char* kRow = "{:>6}  {:20}  {:24}  {:18}  {:12}  {:>6}  {:>6}  {}";
   const auto print_row = [](const auto&... cells) { fmt::println(kRow, cells...); };
@@ -51,36 +76,47 @@ void print_table(const json& runs) {
     const auto cell = [&](const char* name) {
       return escape_terminal(run.at("context").value(name, "-"));
     };
-    const std::string remark = run.value("excluded", false)
-                                   ? "excluded"
-                                   : escape_terminal(run.at("context").value(key::kProgram, ""));
-    print_row(
-        escape_terminal(run.value("id", "")), escape_terminal(run.value("date", "")),
-        cell(key::kGpu), cell(key::kBlasLibrary) + ' ' + cell(key::kBlasVersion),
-        cell(key::kHostName), run.value("cases", 0), run.value("failures", 0),
-        run.contains("missing_shards") ? "lacks shards " + run["missing_shards"].dump() : remark);
+    print_row(escape_terminal(run.value("id", "")), escape_terminal(run.value("date", "")),
+              cell(key::kGpu), cell(key::kBlasLibrary) + ' ' + cell(key::kBlasVersion),
+              cell(key::kHostName), run.value("cases", 0), run.value("failures", 0),
+              escape_terminal(remarks_on(run)));
   }
 }
 
-// A run_id has a run for each GPU model, and one for each night if it is used again.
+// The runs of each GPU model's newest job: one for each library, program and track that it measured
+// under its run_id. That id may have been used on earlier nights too.
+json newest_jobs(const json& runs) {
+  std::map<std::string, std::string> job_of_model;
+  std::set<std::vector<std::string>> histories;
+  json newest = json::array();
+  for (const json& run : runs) {
+    const auto of = [&](const char* name) { return run.at("context").value(name, ""); };
+    if (run.value("extends_track", false) && !run.value("excluded", false) &&
+        job_of_model.emplace(of(key::kGpu), of(key::kRunId)).first->second == of(key::kRunId) &&
+        histories.insert({of(key::kGpu), of(key::kBlasLibrary), of(key::kProgram), of(key::kTrack)})
+            .second) {
+      newest.push_back(run);
+    }
+  }
+  return newest;
+}
+
 ExitStatus judge_runs(Arguments given) {
   constexpr size_t kRunsSearched = 1000;
   given.server = given.nightly.server;
   given.limit = kRunsSearched;
   RestClient client(given.server);
-  std::set<std::string> models;
   std::vector<Comparison> judgements;
   Verdict worst = Verdict::safe;
-  for (const json& run : fetch_runs(given)) {
-    if (!run.value("extends_track", false) || run.value("excluded", false) ||
-        !models.insert(run.at("context").value(key::kGpu, "")).second) {
-      continue;
-    }
+  for (const json& run : newest_jobs(fetch_runs(given))) {
     const Comparison& judged = judgements.emplace_back(parse_comparison(
         client.get(fmt::format("/runs/{}/judgement", RestClient::escape(run.value("id", ""))),
                    {{"fail_on", failing_states_of(given.nightly)}})));
-    if (!starts_history(judged) || run.contains("missing_shards")) {
+    if (!starts_history(judged)) {
       worst = std::min(worst, gate(given.nightly, judged.verdict));
+    }
+    if (run.contains("missing_shards")) {  // also where --fail-on has excused the others' findings
+      worst = std::min(worst, Verdict::unknown);
     }
   }
   if (judgements.empty()) {

@@ -20,14 +20,16 @@ std::string ask(RestClient& server, const std::string& run, const Report& report
 
 }  // namespace
 
-std::vector<std::string> push_night(Spool& spool, std::span<const Report> reports) {
+std::vector<Pushed> push_night(Spool& spool, std::span<const Report> reports) {
   spool.flush();
-  std::vector<std::string> runs;
+  std::vector<Pushed> runs;
   std::exception_ptr failure;
   for (const Report& report : reports) {
     try {
-      runs.push_back(spool.push(report).id);
-      spdlog::info("Pushed as run {:?}", runs.back());
+      runs.push_back(spool.push(report));
+      if (!runs.back().is_spare_try()) {
+        spdlog::info("Pushed as run {:?}", runs.back().id);
+      }
     } catch (const RequestFailed& problem) {
       if (failure) {
         spdlog::warn("{}", problem.what());
@@ -67,7 +69,7 @@ void settle_doubts(RestClient& server, Spool& spool, const std::string& run, con
     }
     spool.push(fresh);
   } catch (const Error& problem) {
-    spdlog::warn("Suspects stay unconfirmed until the next run: {}", problem.what());
+    throw Error("run {:?} is stored, but its suspects stay unconfirmed: {}", run, problem.what());
   }
 }
 

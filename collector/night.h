@@ -13,11 +13,11 @@ namespace blaswatch {
 using MeasureAgain = std::function<Report(const std::vector<std::string>& cases)>;
 
 // Sends what was kept earlier, and then `reports`. Each that the server does not take is kept, and
-// the first such RequestFailed is thrown at the end. Gives the id of each report's run.
-std::vector<std::string> push_night(Spool& spool, std::span<const Report> reports);
+// the first such RequestFailed is thrown at the end. Gives what became of each report.
+std::vector<Pushed> push_night(Spool& spool, std::span<const Report> reports);
 
-// Has the cases of `report` that the server doubts measured again, and pushes that. If they cannot
-// be, the log says so and they stay in doubt until the next run.
+// Has the cases of `report` that the server doubts measured again, and pushes that. Throws an Error
+// if they cannot be, since a job must not pass for lack of a confirmation.
 void settle_doubts(RestClient& server, Spool& spool, const std::string& run, const Report& report,
                    const MeasureAgain& measure_again);
 

@@ -37,6 +37,8 @@ struct Pushed {
   std::string id;
   // "stored"; "known" if the server already had it; "retried" if it has another try at this shard.
   std::string outcome;
+
+  [[nodiscard]] bool is_spare_try() const { return outcome == "retried"; }
 };
 
 // The REST API of one server. Paths start after /api/v1: "/runs". Every request gives the answer's

@@ -1,16 +1,16 @@
 #include "collector/run_id.h"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <array>
 
 #include "analysis/run.h"
-#include "core/date.h"
 #include "core/environment.h"
 
 namespace blaswatch {
 namespace {
+
+constexpr const char* kUnnamed = "unnamed";
 
 struct JobVariable {
   const char* system;
@@ -34,11 +34,7 @@ std::string job_name() {
       return fmt::format("{}-{}", system, job.substr(0, job.find('[')));
     }
   }
-  spdlog::warn(
-      "No scheduler names this job, so its run is named after the day. For a second run in one "
-      "day, give all of its shards another --run-id");
-  const std::string now = format_date(current_time());
-  return now.substr(0, now.find('T'));
+  return kUnnamed;
 }
 
 }  // namespace
@@ -50,5 +46,7 @@ std::string shared_run_id(std::span<const std::string> cases, const Shard& shard
   }
   return fmt::format("{}-{:06x}", job_name(), (case_set_of(named) + shard.count) & 0xffffffU);
 }
+
+bool is_unnamed(std::string_view run_id) { return run_id.substr(0, run_id.find('-')) == kUnnamed; }
 
 }  // namespace blaswatch

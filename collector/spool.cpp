@@ -50,7 +50,7 @@ Pushed Spool::push(const Report& report) {
   const std::string bytes = gzip(format_report(report));
   try {
     Pushed pushed = server_->push(bytes);
-    if (pushed.outcome == "retried") {
+    if (pushed.is_spare_try()) {
       spdlog::warn("Run {:?} has this shard already, so this try is kept as an excluded run",
                    pushed.id);
     }

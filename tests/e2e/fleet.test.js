@@ -1,6 +1,6 @@
 // `blaswatch run` with --shard, --device all and --preview, on the CPU back end.
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -52,12 +52,42 @@ test("shards of one job become one run, which lacks a missing one and takes a re
   assert.equal((await nightsOf(server)).length, 2);
 });
 
+test("a retry fails for a wrong result that the first try did not have, unless that is triaged", async (t) => {
+  const server = await patientServer(t);
+  const attempt = (faults) =>
+    server.cli([...suite, "--shard", "1/1", "--run-id", "r", "--format", "junit"], {
+      env: { FAULTY_BLAS: faults },
+    });
+  assert.equal((await attempt("wrong:31")).status, 1);
+  await server.cli(["alerts", "acknowledge", "1"]);
+  assert.equal((await attempt("wrong:31")).status, 0);
+  const { status, stdout } = await attempt("wrong:31 wrong:36");
+  assert.equal(status, 1, stdout);
+  assert.match(stdout, /32x32x36.*\s*<failure message="broken/);
+  assert.equal(stdout.match(/<failure/g).length, 1);
+});
+
+test("with no scheduler, a run may span midnight, and a second job does not pass for a retry", async (t) => {
+  const server = await patientServer(t);
+  const task = (shard, date) => server.cli([...suite, "--shard", shard, "--set", `date=${date}`]);
+  await task("1/2", "2026-03-01T23:59:00Z");
+  await task("2/2", "2026-03-02T00:01:00Z");
+  const second = await task("1/2", "2026-03-02T09:00:00Z");
+  assert.equal(second.status, 2);
+  assert.match(second.stderr, /^blaswatch: this try was not judged.*--run-id$/m);
+  assert.equal((await task("1/2", "2026-03-02T23:59:00Z")).status, 0);
+  assert.deepEqual(
+    (await nightsOf(server)).map((one) => one.missing_shards),
+    [[2], undefined],
+  );
+});
+
 test("a run's id is the widest job's, and tells one suite from another", async () => {
   const idOf = async (env, ...more) => {
     const words = [...suite, "--shard", "1/6", "--format", "json", ...more];
     return JSON.parse((await run(words, { env })).stdout).context.run_id;
   };
-  const [ci, pbs, other, day, named] = await Promise.all([
+  const [ci, pbs, other, unnamed, named] = await Promise.all([
     idOf({ CI_PIPELINE_ID: "5", SLURM_JOB_ID: "6" }),
     idOf({ PBS_JOBID: "9[1].head" }),
     idOf({ PBS_JOBID: "9[2].head" }, "dgemm/NN/8x8x8"),
@@ -66,7 +96,7 @@ test("a run's id is the widest job's, and tells one suite from another", async (
   ]);
   assert.match(ci, /^gitlab-5-[0-9a-f]{6}$/);
   assert.match(`${pbs} ${other}`, /^pbs-9-(\w+) pbs-9-(?!\1)/);
-  assert.match(day, /^\d{4}-\d\d-\d\d-\w+$/);
+  assert.match(unnamed, /^unnamed-[0-9a-f]{6}$/);
   assert.equal(named, "mine");
 });
 
@@ -163,6 +193,7 @@ test("dead cards fail the job, and the others measure their cases", async (t) =>
   assert.equal(status, 2);
   assert.match(stderr, /^blaswatch: device 0: .*\nblaswatch: device 1: /m);
   assert.match(stdout, /6 new/);
+  assert.match(stderr, /the job has failed: device 0: .*\n$/);
   const [night] = await nightsOf(server);
   assert.deepEqual([night.cases, night.failures, night.context.gpu_id], [6, 0, "card-2"]);
 
@@ -181,6 +212,29 @@ test("reports that cannot be saved fail the job, and are pushed all the same", a
   assert.equal(status, 2);
   assert.match(stderr, /^blaswatch: cannot write/m);
   assert.equal((await nightsOf(server))[0].cases, 6);
+});
+
+test("a job does not pass if it is stopped, or its card dies, before a suspect is confirmed", async (t) => {
+  const server = await serverFor(t);
+  const words = (track, rounds) => [
+    ...["run", "sgemm/NN/96x96x128", "--lib", faulty, "--no-first-call"],
+    ...["--rounds", rounds, "--set", `track=${track}`],
+  ];
+  const sound = madeUpNode([{}]);
+  await server.cli(words("dies", "1"), { program: sound });
+  const program = madeUpNode([{ faults: "slow:128", lives: startsOn(sound, 0) }]);
+  const died = await server.cli(words("dies", "1"), { program });
+  assert.equal(died.status, 2, died.stderr);
+  assert.match(died.stderr, /is stored, but its suspects stay unconfirmed/);
+
+  await server.cli(words("stopped", "1"));
+  const { child, output, ended } = start(words("stopped", "24"), {
+    env: { BLASWATCH_SERVER: server.url, BLASWATCH_TOKEN: server.token, FAULTY_BLAS: "slow:128" },
+  });
+  while (child.exitCode === null && !/on fresh rounds\nMeasuring/.test(output.stderr))
+    await sleep(2);
+  child.kill("SIGTERM");
+  assert.equal((await ended).status, 3, output.stderr);
 });
 
 test("Ctrl-C keeps what every card has measured", async () => {
@@ -215,6 +269,12 @@ test("a preview is reported beside the history, and never fails the job", async 
   const absent = await job("/no/such/library", "");
   assert.equal(absent.status, 0);
   assert.match(absent.stdout, /No preview of \/no\/such\/library/);
+
+  if (!existsSync("/dev/nvidiactl")) {
+    const { stderr } = await job("12.8", "");
+    assert.match(stderr, /No preview of 12.8: no NVIDIA driver/);
+    assert.doesNotMatch(stderr, /Fetching/);
+  }
 
   const hangs = CASES.map((name) => `hang:${name.slice(-2)}`).join(" ");
   const hung = await job(faulty, hangs, "--timeout", "0.2");

@@ -33,6 +33,8 @@ test("a slowdown is confirmed on fresh rounds, and fails the job until it is tri
   assert.match(slow.stderr, /Measuring 1 case again/);
   assert.deepEqual(JSON.parse(slow.stdout).findings[0].cases, [CASE]);
 
+  assert.match((await server.cli(["runs", "list"])).stdout, /^ +3 .* fresh rounds$/m);
+
   const excused = await job("slow:128", "--format", "junit", "--fail-on", "broken");
   assert.equal(excused.status, 0);
   assert.match(excused.stdout, /<failure message="slower, .*alert 1/);
@@ -50,6 +52,8 @@ test("JUnit is green on the first night, but not if no case gives a time or one 
   const none = await server.cli(["run", unsupported, "--lib", "cpu", "--format", "junit"]);
   assert.equal(none.status, 3, none.stderr);
   assert.match(none.stdout, /<error message="Unknown: no case gave a time/);
+  const excused = await server.cli(["run", unsupported, "--lib", "cpu", "--fail-on", "never"]);
+  assert.equal(excused.status, 3);
   const first = await job("", "--format", "junit");
   assert.equal(first.status, 0, first.stderr);
   assert.doesNotMatch(first.stdout, /<error|<failure/);

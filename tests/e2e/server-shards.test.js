@@ -111,3 +111,29 @@ test("shards and their fresh rounds, in turns, open one alert", async (t) => {
   assert.equal((await server.cli(["runs", "judge", id, "--fail-on", "broken"])).status, 0);
   assert.equal((await server.cli(["runs", "judge", "no-such-run"])).status, 2);
 });
+
+test("--fail-on excuses a slowdown, and not a missing shard", async (t) => {
+  const server = await serverFor(t);
+  await server.push(part("", "ab", { run_id: "old" }));
+  const next = { blas_version: "13.1.0.3", date: night(2) };
+  const statuses = () =>
+    Promise.all(
+      ["open", "broken", "never"].map(
+        async (level) => (await server.cli(["runs", "judge", "job", "--fail-on", level])).status,
+      ),
+    );
+  await server.push(part("1/2", "a", next, 20));
+  assert.deepEqual(await statuses(), [1, 3, 3]);
+  await server.push(part("2/2", "b", next));
+  assert.deepEqual(await statuses(), [1, 0, 0]);
+});
+
+test("runs judge covers each program that a job measured, and no earlier job's", async (t) => {
+  const server = await serverFor(t);
+  const job = { run_id: "job", date: night(1), program: "solver" };
+  await server.push(madeUpReport(job, { solve: { times: [10], failure: "wrong: by 1" } }));
+  await server.push(part("", "a", { date: hoursAfter(1, 1) }));
+  assert.equal((await server.cli(["runs", "judge", "job"])).status, 1);
+  await server.push(part("", "a", { run_id: "later", date: night(2) }));
+  assert.equal((await server.cli(["runs", "judge", "gpu=Made-up"])).status, 0);
+});
