@@ -89,12 +89,12 @@ MeasurementPlan program_plan(const RunPlanOptions& options) {
   plan.program = std::make_shared<exec::BenchmarkProgram>(command, plan.timeout_s);
   std::set<std::string> chosen;
   for (const std::string& word : options.cases) {
-    const auto name = plan.program->find(word);
-    if (!name) {
+    const auto names = plan.program->find(word);
+    if (names.empty()) {
       throw Error("{} has no benchmark '{}': name one that it lists, or put its arguments after --",
                   options.program, word);
     }
-    chosen.insert(*name);
+    chosen.insert(names.begin(), names.end());
   }
   std::ranges::copy_if(
       plan.program->names(), std::back_inserter(plan.cases),

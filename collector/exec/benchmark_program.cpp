@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -78,6 +79,10 @@ BenchmarkProgram::BenchmarkProgram(std::vector<std::string> command,
 // matches, or else by differing from one time to the next.
 std::vector<std::string> BenchmarkProgram::listed() const {
   const Ending first = list({});
+  if (first.last_words == kNoSuchProgram) {
+    throw Error("{}: {}: give the built program's path, and its arguments after --", path(),
+                kNoSuchProgram);
+  }
   if (first.failure) {
     throw Error("{} does not list its benchmarks ({}): try it with --benchmark_list_tests", path(),
                 first.explanation());
@@ -102,13 +107,16 @@ std::vector<std::string> BenchmarkProgram::listed() const {
   return names;
 }
 
-std::optional<std::string> BenchmarkProgram::find(const std::string& typed) const {
+std::vector<std::string> BenchmarkProgram::find(const std::string& typed) const {
   for (const std::string& name : {typed, typed + kInFull, short_name(typed)}) {
     if (written_.contains(name)) {
-      return name;
+      return {name};
     }
   }
-  return std::nullopt;
+  std::vector<std::string> family;
+  std::ranges::copy_if(names_, std::back_inserter(family),
+                       [&](const std::string& name) { return name.starts_with(typed + '/'); });
+  return family;
 }
 
 Ending BenchmarkProgram::list(Environment environment, const std::string& filter) const {

@@ -30,8 +30,9 @@ class BenchmarkProgram {
   [[nodiscard]] const std::string& path() const { return command_.front(); }
   // As reports have them, in the order in which the program runs them.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
-  // The name that a report has for one typed in full or in short, if it has such a benchmark.
-  [[nodiscard]] std::optional<std::string> find(const std::string& typed) const;
+  // The name that a report has for one typed in full or in short; else those that go on from it,
+  // as BM_sort/8 and BM_sort/64 do.
+  [[nodiscard]] std::vector<std::string> find(const std::string& typed) const;
 
   // Starts it with nothing to measure.
   [[nodiscard]] Ending list(Environment environment, const std::string& filter = "") const;

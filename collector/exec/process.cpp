@@ -91,8 +91,8 @@ pid_t start(const Invocation& invocation, const Pipe& out, const Pipe& err) {
     dup2(out.way_in(), STDOUT_FILENO);
     dup2(err.way_in(), STDERR_FILENO);
     execvpe(argv[0], argv.data(), envp.data());
-    constexpr std::string_view kWhy = "there is no such program, or it is not executable";
-    [[maybe_unused]] const auto written = write(STDERR_FILENO, kWhy.data(), kWhy.size());
+    [[maybe_unused]] const auto written =
+        write(STDERR_FILENO, kNoSuchProgram.data(), kNoSuchProgram.size());
     _exit(127);
   }
   setpgid(child, child);  // whichever of the two comes first

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/report.h"
@@ -18,6 +19,10 @@ struct Invocation {
   double patience_s = 0;
   std::filesystem::path progress;  // each time that this file grows, the patience starts anew
 };
+
+// The last words of one that never started.
+inline constexpr std::string_view kNoSuchProgram =
+    "there is no such program, or it is not executable";
 
 struct Ending {
   std::optional<Failure> failure;  // crashed, which is any status but 0, or timeout

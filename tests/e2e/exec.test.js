@@ -72,7 +72,7 @@ test("each round is a process, whatever the names, the repetitions and the print
 });
 
 test("benchmarks can be named, and only those in doubt get further rounds", async () => {
-  const { rows } = await measure(["doubt/noisy", "doubt/steady", "name/a.c"]);
+  const { rows } = await measure(["doubt", "name/a.c"]);
   assert.deepEqual(Object.keys(rows), ["name/a.c", "doubt/steady", "doubt/noisy"]);
   assert.equal(rows["doubt/steady"].length, 4);
   assert.equal(rows["doubt/noisy"].length, 8);
@@ -197,7 +197,7 @@ test("a BLAS that --lib cannot replace is refused", async () => {
 test("what cannot be measured as asked is refused", async () => {
   const refusals = [
     [["--exec", probed, "--lib", "cpu"], /takes no function from a shared CPU BLAS/],
-    [["--exec", "./absent"], /no such program/],
+    [["--exec", "./absent"], /^blaswatch: \.\/absent: there is no such program/],
     [["--exec", "true"], /lists no benchmark/],
     [["--exec", plain, ...only("absent")], /lists no benchmark .*absent/],
     [["--exec", plain, "quick"], /has no benchmark 'quick'/],
