@@ -25,15 +25,19 @@ void FaultWatch::add(const RunFacts& run, Outcome outcome) {
   } else if (fault_) {
     fault_->confirmed = true;
   } else if (const bool has_worked = last_working_ != 0; has_worked || outcome == Outcome::failed) {
-    fault_ = {
-        .kind = Kind::failure, .confirmed = has_worked && run.release != release_, .onset = onset};
+    const bool is_again = card_still_fails_ && run.card == card_;
+    fault_ = {.kind = Kind::failure,
+              .confirmed = has_worked && (run.release != release_ || is_again),
+              .onset = onset};
   }
   card_ = run.card;
+  card_still_fails_ = true;
   release_ = run.release;
   working_since_ = 0;
 }
 
 void FaultWatch::saw_working(const RunFacts& run) {
+  card_still_fails_ &= run.card != card_;
   const bool may_return = fault_ && fault_->confirmed && run.release == release_;
   if (may_return && (run.card != card_ || probation_ > 0) && ++working_since_ < kRunsToTrust) {
     return;

@@ -23,6 +23,7 @@ class FaultWatch {
   std::uint32_t release_ = 0;
   int working_since_ = 0;
   int probation_ = 0;  // the runs for which a fault that went away by itself is remembered
+  bool card_still_fails_ = false;  // whatever other cards have done since
 };
 
 }  // namespace blaswatch::change

@@ -8,7 +8,7 @@ namespace blaswatch::change {
 namespace {
 
 // Raise the first number whenever a saved struct or its meaning changes.
-constexpr std::uint64_t kLayout = (4U << 16U) + sizeof(Series);
+constexpr std::uint64_t kLayout = (5U << 16U) + sizeof(Series);
 
 struct Writer {
   std::string bytes;

@@ -259,6 +259,22 @@ TEST(History, AWrongResultThatComesAndGoesStaysOneFault) {
   EXPECT_THAT(nights.changes(), IsEmpty());
 }
 
+TEST(History, AFailureOnOneOfTwoCardsOpensWhenItComesThereAgain) {
+  Nights nights = steady();
+  const auto fail_on = [&](std::uint32_t card) {
+    nights.run.card = card;
+    nights.fail(Outcome::failed);
+  };
+  fail_on(1);
+  nights.add_on(1, 1);
+  fail_on(1);
+  EXPECT_THAT(nights.changes(), ElementsAre("suspect failure at 23"));
+  nights.add_on(0, 1);
+  fail_on(1);
+  nights.add_on(0, 1);
+  EXPECT_THAT(nights.changes(), ElementsAre("open failure at 25"));
+}
+
 TEST(History, ACrashCountsWithoutAnyHistory) {
   Nights nights;
   nights.fail(Outcome::failed);
