@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
 #include <ranges>
 
 #include "analysis/release.h"
@@ -12,15 +14,31 @@ namespace blaswatch {
 namespace {
 
 std::string flag_of_run(const Context& context) {
+  const auto library = value_of(context, key::kBlasLibrary);
+  if (library.empty() && context.contains(key::kProgram)) {
+    return "";  // it calls none, and would refuse one
+  }
   for (const auto of : {VersionQuery::Of::cublas, VersionQuery::Of::cudss}) {
     if (const auto version = version_of(context, of)) {
       return library_flag({.of = of, .version = *version});
     }
   }
-  return is_cublas(context) || is_cudss(context) ? "" : " --lib cpu";
+  if (is_cublas(context) || is_cudss(context)) {
+    return "";
+  }
+  // `cpu` takes OpenBLAS wherever there is one.
+  const auto path = value_of(context, "blas_path");
+  return fmt::format(" --lib {}", library != "openblas" && is_shell_word(path) ? path : "cpu");
 }
 
 }  // namespace
+
+bool is_shell_word(std::string_view text) {
+  return !text.empty() && !text.starts_with('-') && std::ranges::all_of(text, [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_-./:").find(c) != std::string_view::npos;
+  });
+}
 
 std::string library_flag(const VersionQuery& release) {
   return fmt::format(" --lib {}:{}", release.prefix(), release.version.text());

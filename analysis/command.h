@@ -7,11 +7,14 @@
 #include "core/report.h"
 #include "core/version.h"
 
-// The commands that answers offer. Only parsed versions and canonical names go in, so they are safe
-// in a shell.
+// The commands that answers offer. Only parsed versions, canonical names and plain words go in, so
+// they are safe in a shell.
 namespace blaswatch {
 
 inline constexpr size_t kMostCasesInCommand = 12;
+
+// Whether it needs no quoting, and is no flag.
+bool is_shell_word(std::string_view text);
 
 // " --lib cuda:13.0"
 std::string library_flag(const VersionQuery& release);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 #include <tuple>
 
 #include "analysis/command.h"
+#include "analysis/failure_evidence.h"
 #include "analysis/failure_factors.h"
 #include "analysis/program_command.h"
 #include "analysis/wording.h"
@@ -15,43 +15,6 @@ namespace blaswatch {
 namespace {
 
 using namespace factor;  // NOLINT(google-build-using-namespace)
-
-// Where failures come at times, a place counts as working if luck would spare it less often.
-constexpr double kMostLuck = 0.2;
-
-struct Evidence {
-  Places failing;
-  Places working;
-  bool is_flaky = false;     // no place fails every time
-  bool may_be_luck = false;  // some places that work are left out, for having too few runs
-};
-
-Evidence evidence_in(const std::vector<Place>& places) {
-  Evidence evidence;
-  for (const Place& place : places) {
-    (place.state == PlaceState::works ? evidence.working : evidence.failing).push_back(&place);
-  }
-  // A GPU that declines the call, or one stray failure, says nothing of a fault that is steady.
-  if (std::ranges::any_of(places, has_fault)) {
-    std::erase_if(evidence.failing, [](const Place* place) { return !has_fault(*place); });
-  }
-  evidence.is_flaky = std::ranges::count(evidence.failing, PlaceState::fails, &Place::state) == 0;
-  if (!evidence.is_flaky) {
-    std::erase_if(evidence.failing, [](const Place* p) { return p->failed == 1 && p->runs > 2; });
-    return evidence;
-  }
-  double runs = 0;
-  double failed = 0;
-  for (const Place* place : evidence.failing) {
-    runs += place->runs;
-    failed += place->failed;
-  }
-  evidence.may_be_luck =
-      std::erase_if(evidence.working, [&](const Place* place) {
-        return runs > 0 && std::pow(1 - (failed / runs), place->runs) > kMostLuck;
-      }) > 0;
-  return evidence;
-}
 
 // The factors that the runs record.
 Factors known_factors(const Place& place) {
@@ -80,16 +43,21 @@ class Reasoner {
                       "Cannot tell: it {}, too seldom to show that other places are spared.",
                       fails(known_factors(*bad_)))};
       advise("To tell, run it several more times, there and where it works.", *bad_);
+    } else if (!seen_.outdated.empty()) {
+      find_none_current();
     } else {
       find_none_working();
     }
-    if (std::ranges::any_of(seen_.failing, &Place::has_turned)) {
+    if (has_turned()) {
       pattern_.summary += " It worked there before, so something else has changed too.";
     }
     return std::move(pattern_);
   }
 
  private:
+  [[nodiscard]] bool has_turned() const {
+    return std::ranges::any_of(seen_.failing, &Place::has_turned);
+  }
   [[nodiscard]] std::string fails(Factors factors) const {
     return fmt::format("fails {}{}", seen_.is_flaky ? "at times " : "",
                        spell_places(seen_.failing, factors));
@@ -150,6 +118,19 @@ class Reasoner {
     }
   }
 
+  void find_none_current() {
+    const Place& good = *seen_.outdated.front();
+    const bool is_program = good.context->contains(key::kProgram);
+    pattern_ = {
+        .follows = "unknown",
+        .summary = fmt::format(
+            "Cannot tell: it {}; it has worked only before that began{}.",
+            fails(known_factors(*bad_)),
+            is_program && !has_turned() ? ", perhaps in another build of the program" : "")};
+    advise(fmt::format("To tell, run it again {}.", spell_places({&good}, known_factors(good))),
+           good);
+  }
+
   void find_none_working() {
     const Factors known = known_factors(*bad_);
     const bool one_release = (known & kRelease) != 0 && count_kinds(seen_.failing, kRelease) == 1;
@@ -169,7 +150,9 @@ class Reasoner {
       }
     }
     pattern_.follows = "unknown";
-    pattern_.summary = fmt::format("Cannot tell: it {}, and has worked nowhere.", fails(known));
+    pattern_.summary =
+        fmt::format("Cannot tell: it {}, and {}.", fails(known),
+                    seen_.is_flaky || has_turned() ? "no place is spared" : "has worked nowhere");
     advise(fmt::format("To tell, run it {}{}{}.", one_release ? "with another release" : "",
                        one_release && one_machine ? ", and " : "",
                        one_machine ? "on another machine" : ""),

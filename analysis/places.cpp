@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -13,25 +15,27 @@ Place place_of(const Context& context, std::string release, std::vector<Attempt>
   std::ranges::sort(attempts, std::greater(), [](const Attempt& attempt) {
     return std::tie(attempt.date, attempt.run, attempt.handle);
   });
-  attempts.resize(std::min(attempts.size(), kRunsOfPlace));
+  const auto recent = std::span(attempts).first(std::min(attempts.size(), kRunsOfPlace));
   const auto fails = [](const Attempt& attempt) { return attempt.failure.has_value(); };
-  const bool fails_now = fails(attempts.front());
-  const auto turn = std::ranges::find(attempts, !fails_now, fails);
+  const bool fails_now = fails(recent.front());
+  const auto turn = std::ranges::find(recent, !fails_now, fails);
   Place place{.context = &context,
               .release = std::move(release),
               .state = fails_now ? PlaceState::fails : PlaceState::works,
-              .runs = static_cast<int>(attempts.size()),
-              .failed = static_cast<int>(std::ranges::count_if(attempts, fails)),
-              .evidence = attempts.front()};
-  if (turn == attempts.end()) {
-    return place;
-  }
+              .runs = static_cast<int>(recent.size()),
+              .failed = static_cast<int>(std::ranges::count_if(recent, fails)),
+              .evidence = recent.front()};
   // One failure, or one run since the turn, may be chance.
-  place.has_turned = turn - attempts.begin() > 1 && place.failed > 1 &&
-                     std::ranges::count(turn, attempts.end(), fails_now, fails) == 0;
-  if (!place.has_turned) {
+  place.has_turned = turn != recent.end() && turn - recent.begin() > 1 && place.failed > 1 &&
+                     std::ranges::count(turn, recent.end(), fails_now, fails) == 0;
+  if (turn != recent.end() && !place.has_turned) {
     place.state = PlaceState::flaky;
-    place.evidence = *std::ranges::find_if(attempts, fails);
+    place.evidence = *std::ranges::find_if(recent, fails);
+    place.failing_since = std::find_if(recent.rbegin(), recent.rend(), fails)->date;
+  } else if (fails_now) {
+    const auto last_good = std::ranges::find_if_not(attempts, fails);
+    place.has_turned = last_good != attempts.end();
+    place.failing_since = std::prev(last_good)->date;
   }
   return place;
 }

@@ -35,11 +35,13 @@ struct Place {
   PlaceState state = PlaceState::works;
   int runs = 0;
   int failed = 0;
-  bool has_turned = false;  // its earlier runs all went the other way
+  bool has_turned = false;  // its earlier runs went the other way
   Attempt evidence;         // the newest; of a flaky place, the newest that failed
+  Time failing_since;       // as far as is known, unless it works
 };
 
-// There must be an attempt. `context` must outlive the place.
+// There must be an attempt. Those before the newest few only tell since when it fails.
+// `context` must outlive the place.
 Place place_of(const Context& context, std::string release, std::vector<Attempt> attempts);
 
 // Of NVIDIA's GPU-1bfd1d5b-ad2f-..., the start. Any other id as it is.

@@ -3,21 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "analysis/command.h"
 
 namespace blaswatch {
-namespace {
-
-bool is_shell_word(std::string_view text) {
-  return !text.empty() && !text.starts_with('-') && std::ranges::all_of(text, [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           std::string_view("_-./:").find(c) != std::string_view::npos;
-  });
-}
-
-}  // namespace
 
 std::string command_to_measure_in(std::string_view program, std::span<const std::string_view> cases,
                                   std::string_view flags) {

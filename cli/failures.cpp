@@ -5,6 +5,8 @@
 #include "analysis/report_verdict.h"
 #include "cli/flags.h"
 #include "collector/rest_client.h"
+#include "core/sparse/matrix_files.h"
+#include "core/sparse/solver_case.h"
 #include "core/text.h"
 #include "render/page.h"
 #include "render/render.h"
@@ -52,6 +54,8 @@ Page page_of_case(const json& answer) {
   }
   if (table.rows.size() > 1) {
     page.blocks.push_back(std::move(table));
+  } else {
+    page.conclusion += " To find its name: blaswatch failures --all --match WORD";
   }
   if (answer.contains("failure")) {
     page.blocks.push_back({.lines = {"Newest failure: " + answer.value("failure", "")}});
@@ -89,9 +93,21 @@ Page page_of_list(const json& answer, bool all) {
           cases.size(), answer.value("total", 0))};
 }
 
+// The server knows a matrix file by its digest alone.
+std::string name_on_server(const std::string& typed) {
+  if (!is_solver_name(typed) || try_parse_solver_case(typed)) {
+    return typed;
+  }
+  try {
+    return MatrixFiles().name_case(typed, {});
+  } catch (const Error& problem) {
+    throw Error("{}; `blaswatch failures` lists the server's names", problem.what());
+  }
+}
+
 ExitStatus print_failures(const Arguments& given) {
   RestClient client(given.server);
-  Query query{{"case", given.name},
+  Query query{{"case", name_on_server(given.name)},
               {"library", given.library},
               {"program", given.program},
               {"since", given.since}};

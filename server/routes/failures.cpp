@@ -114,14 +114,21 @@ std::deque<FailureEvidence> evidence_asked_for(Db& db, const Archive& archive,
                                                const Request& request) {
   const Time since = request.date("since").value_or(Time::min());
   std::map<std::pair<std::string_view, std::string_view>, RunHeads> groups;
+  bool any_matches = false;
   for (const RunHead* run : archive.runs) {
     const auto library = value_of(run->context, key::kBlasLibrary);
     const auto program = value_of(run->context, key::kProgram);
-    if (run->date >= since &&
-        to_lower(request.find("library").value_or(library)) == to_lower(library) &&
+    if (to_lower(request.find("library").value_or(library)) == to_lower(library) &&
         request.find("program").value_or(program) == program) {
-      groups[{program, library}].push_back(run);
+      any_matches = true;
+      if (run->date >= since) {
+        groups[{program, library}].push_back(run);
+      }
     }
+  }
+  // Or a misspelling would read as a clean bill of health.
+  if (!any_matches && (request.find("library") || request.find("program"))) {
+    throw Refusal(404, "no run has that library or program: check the spelling, or leave it out");
   }
   std::deque<FailureEvidence> all;
   for (auto& group : groups) {

@@ -9,6 +9,11 @@
 #include "server/store/points.h"
 
 namespace blaswatch {
+namespace {
+
+constexpr std::string_view kOwnSetup = "s.id = own.id";
+
+}  // namespace
 
 FailureEvidence::FailureEvidence(Db& db, RunHeads heads) : db_(&db) {
   std::ranges::sort(heads, is_newer);
@@ -34,17 +39,19 @@ FailureEvidence::FailureEvidence(Db& db, RunHeads heads) : db_(&db) {
 }
 
 // `condition` finds a setup `s` from that of the head, `own`.
-std::vector<FailureEvidence::RecentPart> FailureEvidence::recent_parts(std::string_view condition,
-                                                                       Id head) {
+std::vector<FailureEvidence::RecentPart> FailureEvidence::parts_where(std::string_view condition,
+                                                                      Id head,
+                                                                      std::string_view order,
+                                                                      size_t most) {
   std::vector<RecentPart> parts;
   for (const auto& row : db_->rows<Id, Id, Id, Time, int>(
            fmt::format("SELECT parts.id, run, block, parts.date, failures FROM parts"
                        " CROSS JOIN runs ON runs.id = run WHERE excluded IS NULL AND setup ="
                        " (SELECT s.id FROM parts AS head CROSS JOIN setups AS own"
-                       " ON own.id = head.setup CROSS JOIN setups AS s ON {} WHERE head.id = ?)"
-                       " ORDER BY parts.date DESC, parts.id DESC LIMIT ?",
-                       condition),
-           head, kRunsOfPlace)) {
+                       " ON own.id = head.setup CROSS JOIN setups AS s ON {0} WHERE head.id = ?)"
+                       " ORDER BY parts.date {1}, parts.id {1} LIMIT ?",
+                       condition, order),
+           head, most)) {
     parts.push_back(std::make_from_tuple<RecentPart>(row));
   }
   return parts;
@@ -52,17 +59,24 @@ std::vector<FailureEvidence::RecentPart> FailureEvidence::recent_parts(std::stri
 
 const std::vector<FailureEvidence::RecentPart>& FailureEvidence::parts_of(Setup& setup) {
   if (!setup.parts) {
-    setup.parts = recent_parts("s.id = own.id", setup.head->handle);
+    setup.parts = parts_where(kOwnSetup, setup.head->handle, "DESC", kRunsOfPlace);
   }
   return *setup.parts;
 }
 
+const FailureEvidence::RecentPart& FailureEvidence::first_part_of(Setup& setup) {
+  if (!setup.first) {
+    setup.first = parts_where(kOwnSetup, setup.head->handle, "ASC", 1).at(0);
+  }
+  return *setup.first;
+}
+
 const std::vector<FailureEvidence::RecentPart>& FailureEvidence::remeasurements_of(Site& site) {
   if (!site.remeasurements) {
-    site.remeasurements = recent_parts(
+    site.remeasurements = parts_where(
         "(s.stream, s.remeasurement, s.blas_version, s.cuda_version, s.driver_version, s.card) ="
         " (own.stream, 1, own.blas_version, own.cuda_version, own.driver_version, own.card)",
-        site.setups.front().head->handle);
+        site.setups.front().head->handle, "DESC", kRunsOfPlace);
   }
   return *site.remeasurements;
 }
@@ -139,9 +153,16 @@ std::vector<Place> FailureEvidence::places_of(Id case_id) {
     };
     const RunHead* newest = nullptr;
     for (Setup& setup : site.setups) {
-      if (holds_case(setup)) {
-        newest = newest == nullptr ? setup.head : newest;
-        std::ranges::for_each(parts_of(setup), add);
+      if (!holds_case(setup)) {
+        continue;
+      }
+      newest = newest == nullptr ? setup.head : newest;
+      const std::vector<RecentPart>& parts = parts_of(setup);
+      std::ranges::for_each(parts, add);
+      // Where it has failed for long, the first run shows whether it ever worked.
+      if (parts.size() == kRunsOfPlace && attempts.back().failure &&
+          first_part_of(setup).id != parts.back().id) {
+        add(first_part_of(setup));
       }
     }
     if (newest == nullptr) {

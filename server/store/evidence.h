@@ -40,6 +40,7 @@ class FailureEvidence {
   struct Setup {
     const RunHead* head = nullptr;
     std::optional<std::vector<RecentPart>> parts;  // the newest first, once they are needed
+    std::optional<RecentPart> first;
   };
   struct Site {
     std::string release;
@@ -48,7 +49,9 @@ class FailureEvidence {
   };
   using Failures = std::unordered_map<Id, Failure::Kind>;  // by case
 
-  std::vector<RecentPart> recent_parts(std::string_view condition, Id head);
+  std::vector<RecentPart> parts_where(std::string_view condition, Id head, std::string_view order,
+                                      size_t most);
+  const RecentPart& first_part_of(Setup& setup);
   const std::vector<RecentPart>& parts_of(Setup& setup);
   const std::vector<RecentPart>& remeasurements_of(Site& site);
   const Failures& failures_of(const RecentPart& part);

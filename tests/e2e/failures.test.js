@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { projectDir } from "./support/programs.js";
+import { assertRefused, fileWith, projectDir } from "./support/programs.js";
 import { madeUpReport, night, serverFor } from "./support/server.js";
 
 const BAD = { failure: "error: CUDSS_STATUS_EXECUTION_FAILED" };
@@ -127,6 +127,65 @@ test("a place goes by its newest runs, and one that comes and goes is flaky", as
   assert.equal((await ask("once")).follows, undefined);
 });
 
+test("a card that goes bad is not taken for the release that it runs by then", async (t) => {
+  const server = await serverFor(t);
+  await server.push(runOn(0, OLD, "H100", "a", { lately: GOOD, long: GOOD, always: GOOD }));
+  for (let day = 1; day <= 12; day++) {
+    const cases = { lately: day > 9 ? BAD : GOOD, long: day > 2 ? BAD : GOOD, always: BAD };
+    await server.push(runOn(day, NEW, "H100", "a", cases));
+  }
+  const ask = (name) => server.get("/failures", { case: name });
+  assert.equal((await ask("always")).follows, "release");
+  for (const name of ["lately", "long"]) {
+    const answer = await ask(name);
+    assert.equal(answer.follows, "unknown", answer.summary);
+    assert.match(answer.summary, /It worked there before/);
+    assert.match(answer.next_run, /again with cuBLAS 12\.4\.5\.8.* on node-a/);
+  }
+  await server.push(runOn(13, NEW, "H100", "b", { lately: GOOD, long: GOOD }));
+  for (const name of ["lately", "long"]) assert.equal((await ask(name)).follows, "machine");
+});
+
+test("a change in a user's program is taken for neither release nor machine", async (t) => {
+  const server = await serverFor(t);
+  const build = (program_digest) => ({ program: "mine", program_digest });
+  const ask = (name) => server.get("/failures", { case: name });
+  await server.push(runOn(1, OLD, "H100", "a", { rebuilt: GOOD }, build("1")));
+  await server.push(runOn(2, OLD, "H100", "a", { same: GOOD }, build("2")));
+  await server.push(runOn(3, NEW, "H100", "a", { rebuilt: BAD, same: BAD }, build("2")));
+  assert.equal((await ask("same")).follows, "release");
+  assert.match((await ask("rebuilt")).summary, /^Cannot tell.*another build of the program/);
+  await server.push(runOn(4, OLD, "H100", "a", { rebuilt: GOOD }, build("3")));
+  assert.equal((await ask("rebuilt")).follows, "release");
+});
+
+test("a command gives a program the library that it had, or none", async (t) => {
+  const server = await serverFor(t);
+  const commandOf = async (program, more) => {
+    await server.push(runOn(1, "", "H100", "a", { one: BAD }, { program, ...more }));
+    return (await server.get("/failures", { case: "one", program })).command;
+  };
+  assert.equal(
+    await commandOf("kernels", { blas_library: "", cuda_version: "12.8.1" }),
+    "blaswatch run one --exec kernels",
+  );
+  assert.equal(
+    await commandOf("host", { blas_library: "blis", blas_path: "/opt/libblis.so" }),
+    "blaswatch run one --exec host --lib /opt/libblis.so",
+  );
+  assertRefused(await server.cli(["failures", "--program", "kernel"]), /no run has that/);
+});
+
+test("a matrix file's case is asked for as it was run", async (t) => {
+  const server = await serverFor(t);
+  const file = fileWith("%%MatrixMarket matrix coordinate real symmetric\n1 1 1\n1 1 2\n");
+  const typed = `cudss/solve/${file}/limit:1MiB`;
+  const name = (await server.cli(["cases", typed])).stdout.trim();
+  await server.push(runOn(1, "0.7.1", "H100", "a", { [name]: BAD }, { blas_library: "cudss" }));
+  assert.match((await server.cli(["failures", typed])).stdout, /\n0\.7\.1 .* fails: error/);
+  assertRefused(await server.cli(["failures", "cudss/solve/absent.mtx"]), /there is no file/);
+});
+
 test("a run that is also a session's first library counts once", async (t) => {
   const server = await serverFor(t);
   const session = (index) => ({ session_id: "s", session_index: index });
@@ -149,6 +208,7 @@ test("fresh rounds that work make a failure flaky", async (t) => {
     cases.map((one) => one.places[0].state),
     ["flaky", "fails"],
   );
+  assert.match(cases[0].summary, /fails at times .*, and no place is spared/);
 });
 
 test("cases in place make a map, and neither a list of faults nor an alert", async (t) => {
