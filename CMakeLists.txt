@@ -46,3 +46,5 @@ endforeach()
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+
+include(cmake/unity.cmake)

@@ -20,7 +20,9 @@ browser = $(CI)$(shell command -v chromium || command -v chromium-browser || com
 
 configure = cmake -S . -G Ninja -Wno-author -DCMAKE_PREFIX_PATH=$(prefix) \
   -DCMAKE_CXX_COMPILER=$(prefix)/bin/g++ -DCMAKE_CUDA_HOST_COMPILER=$(prefix)/bin/g++ \
-  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_CUDA_COMPILER_LAUNCHER=ccache $(CMAKE_FLAGS)
+  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_CUDA_COMPILER_LAUNCHER=ccache
+# core and bench stay apart, so that ccache knows them in the benches' folders; tests gain little.
+unity := -DBLASWATCH_UNITY=ON '-DBLASWATCH_UNITY_EXCEPT=core;bench;tests'
 
 .PHONY: all run test package package-tools clean reconfigure
 .NOTPARALLEL:
@@ -53,7 +55,7 @@ package-tools:
 bench-for-cuda-%: package-tools | $(ENV)/environment.yml
 	@env -u CUDAARCHS $(configure) -B $(BUILD)/cuda-$* --log-level=WARNING -DBUILD_TESTING=OFF -DCMAKE_INSTALL_LIBDIR=lib \
 	  -DCMAKE_CUDA_COMPILER=$(abspath $(BUILD))/cuda-$*-env/bin/nvcc \
-	  -DCUDAToolkit_ROOT=$(abspath $(BUILD))/cuda-$*-env/targets/x86_64-linux
+	  -DCUDAToolkit_ROOT=$(abspath $(BUILD))/cuda-$*-env/targets/x86_64-linux $(CMAKE_FLAGS)
 	@cmake --build $(BUILD)/cuda-$* -j $(JOBS) --target bench/all
 
 # Keeps the environments, which are slow to make.
@@ -61,7 +63,7 @@ clean:
 	find $(BUILD) -mindepth 1 -maxdepth 1 ! -name '*env' -exec rm -rf {} +
 
 $(BUILD)/build.ninja: $(if $(CMAKE_FLAGS),reconfigure) | $(ENV)/environment.yml
-	@$(configure) -B $(BUILD)
+	@$(configure) -B $(BUILD) $(unity) $(CMAKE_FLAGS)
 
 $(ENV)/environment.yml: environment.yml
 	@cmake/make_environment.sh $< $(prefix)

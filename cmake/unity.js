@@ -1,4 +1,4 @@
-// node .ci/unity.js FILE... prints a group's number for each, as a CMake list. The files of a group
+// node cmake/unity.js FILE... prints a group's number for each, as a CMake list. The files of a group
 // can be compiled as one, since no name that is private to one of them means something else there.
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -23,6 +23,12 @@ function privateNames(text) {
   return declaredIn(blocks.join("\n"));
 }
 
+// Constants and types within functions, which would shadow another file's private ones.
+const localNames = (text) =>
+  [...text.matchAll(/^ +(?:(?:using|struct|enum class) |.*constexpr .*?\b(?=k[A-Z]))(\w+)/gm)].map(
+    (found) => found[1],
+  );
+
 const project = join(import.meta.dirname, "..");
 const headers = globSync("*/**/*.h", { cwd: project, exclude: ["build*", "node_modules"] });
 const publicNames = new Set(headers.flatMap((name) => declaredIn(read(join(project, name)))));
@@ -32,7 +38,9 @@ const numbers = process.argv.slice(2).map((path) => {
   const text = read(path);
   const names = privateNames(text);
   const alone = OPENS_A_SCOPE.test(text) || names.some((name) => publicNames.has(name));
-  const fits = (group) => group.room > 0 && !names.some((name) => group.names.has(name));
+  const locals = localNames(text);
+  const fits = (group) =>
+    group.room > 0 && ![...names, ...locals].some((name) => group.names.has(name));
   let group = alone ? undefined : groups.find(fits);
   if (!group) groups.push((group = { names: new Set(), room: alone ? 1 : MOST_FILES }));
   group.room--;
