@@ -51,13 +51,15 @@ std::optional<KernelResources> resources_of(const Result& result, std::span<cons
   const size_t first = first_like(launches, place);
   const auto registers = counters.find(numbered(kRegisters, first));
   const auto occupancy = counters.find(numbered(kOccupancy, first));
-  // Anyone may write a report.
-  if (registers == counters.end() || occupancy == counters.end() ||
-      !(registers->second >= 0 && registers->second < 1e6) ||
-      !(occupancy->second >= 0 && occupancy->second <= 1)) {
+  if (registers == counters.end() || occupancy == counters.end()) {
     return std::nullopt;
   }
-  return KernelResources{static_cast<int>(registers->second), occupancy->second};
+  // Anyone may write a report.
+  const bool is_plausible = registers->second >= 0 && registers->second < 1e6 &&
+                            occupancy->second >= 0 && occupancy->second <= 1;
+  return is_plausible ? std::optional(
+                            KernelResources{static_cast<int>(registers->second), occupancy->second})
+                      : std::nullopt;
 }
 
 }  // namespace blaswatch
