@@ -44,8 +44,9 @@ std::string predicate_of(const Group& group, Metric metric) {
   if (first.verdict == CaseVerdict::failing) {
     return fmt::format("{} wrong, and did not work before either", is);
   }
-  return is_wrong(first.next) ? fmt::format("{} now wrong", is)
-                              : fmt::format("now fail{}", one ? "s" : "");
+  const char* const now = first.base ? "now " : "";  // an alert may have no earlier run
+  return is_wrong(first.next) ? fmt::format("{} {}wrong", is, now)
+                              : fmt::format("{}fail{}", now, one ? "s" : "");
 }
 
 }  // namespace

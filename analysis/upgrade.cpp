@@ -46,7 +46,9 @@ std::string nobody_measured(const VersionQuery& query, const RunHeads& runs,
 }
 
 std::string how_to_measure(const UpgradeQuestion& question, const CompareOptions& options) {
-  const std::string flags = library_flag(question.from) + library_flag(question.to);
+  // On the main track, the first release would pass for one that the nightly job has moved to.
+  const std::string flags = library_flag(question.from) + library_flag(question.to) +
+                            " --set track=from-" + question.from.version.text();
   return options.workload ? "To measure it, name the workload's file: blaswatch run FILE" + flags
                           : fmt::format("To measure it: blaswatch run {}{}",
                                         question.to.of == Of::cudss ? "cudss" : "default", flags);

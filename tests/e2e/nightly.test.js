@@ -67,6 +67,7 @@ test("a wrong result fails the job at once, until it is right again", async (t) 
   const wrong = await job("wrong:128", "--format", "csv");
   assert.equal(wrong.status, 1, wrong.stderr);
   assert.match(wrong.stdout, /sgemm\/NN\/96x96x128,.*,broken,.*no earlier run/);
+  assert.match((await server.cli(["alerts"])).stdout, /96x96x128 is wrong/);
   assert.equal((await job("")).status, 0);
   assert.equal((await server.get("/alerts/1")).state, "fixed");
 });

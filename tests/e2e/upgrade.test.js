@@ -30,7 +30,10 @@ test("13.0 to 13.2 is safe, with the second card's run stored too", async () => 
 test("a version that nobody measured is unknown", async () => {
   const { status, stdout } = await upgrade("13.0", "14.7");
   assert.equal(status, 3);
-  assert.match(stdout, /To measure it: blaswatch run default --lib cuda:13.0 --lib cuda:14.7/);
+  assert.match(
+    stdout,
+    /To measure it: blaswatch run default --lib cuda:13.0 --lib cuda:14.7 --set track=from-13.0$/m,
+  );
 });
 
 test("a workload is a file here, or a name on the server", async () => {
