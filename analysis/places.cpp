@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <ranges>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -31,7 +32,8 @@ Place place_of(const Context& context, std::string release, std::vector<Attempt>
   if (turn != recent.end() && !place.has_turned) {
     place.state = PlaceState::flaky;
     place.evidence = *std::ranges::find_if(recent, fails);
-    place.failing_since = std::find_if(recent.rbegin(), recent.rend(), fails)->date;
+    const auto oldest_first = recent | std::views::reverse;
+    place.failing_since = std::ranges::find_if(oldest_first, fails)->date;
   } else if (fails_now) {
     const auto last_good = std::ranges::find_if_not(attempts, fails);
     place.has_turned = last_good != attempts.end();
