@@ -19,7 +19,7 @@ function Findings({ answer }: { answer: Answer<AlertList> }) {
   const { open = 0, suspect = 0 } = answer.data?.counts ?? {};
   return (
     <Card
-      title="Open findings"
+      title="Open alerts"
       about="The worst changes in the nightly runs that nobody has triaged."
       actions={
         <a href={link("alerts")}>
@@ -99,7 +99,7 @@ export function OverviewPage() {
     ) : null,
     open ? (
       <a href={link("alerts")}>
-        <Badge of="open">{plural(open, "open finding")}</Badge>
+        <Badge of="open">{plural(open, "open alert")}</Badge>
       </a>
     ) : null,
     quiet ? (
