@@ -1,6 +1,7 @@
 # What is installed beside the programs, and the parts that pack.js needs.
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
-install(DIRECTORY ../docs TYPE DOC)
+# The manual links to docker/, whose .env holds a token.
+install(DIRECTORY ../docs ../docker TYPE DOC USE_SOURCE_PERMISSIONS PATTERN .* EXCLUDE)
 install(DIRECTORY ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/blaswatch)
 install(DIRECTORY ../docker/ci ../docker/kubernetes ../docker/slurm
   DESTINATION ${CMAKE_INSTALL_DATADIR}/blaswatch/templates USE_SOURCE_PERMISSIONS)
