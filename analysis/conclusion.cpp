@@ -172,8 +172,8 @@ bool is_against_history(const Comparison& comparison) {
 }
 
 bool starts_history(const Comparison& comparison) {
-  return is_against_history(comparison) && comparison.verdict == Verdict::unknown &&
-         comparison.count(CaseVerdict::missing) > 0;
+  // A run that has new cases may also be unknown because it lacks a shard.
+  return comparison.summary == kFirstRunSummary;
 }
 
 void conclude(Comparison& comparison) {

@@ -17,6 +17,8 @@ std::string counts_in_brackets(std::initializer_list<std::pair<size_t, std::stri
 // The base of a run that is judged against its series, where `missing` means that a case is new.
 inline constexpr const char* kHistoryLabel = "history";
 bool is_against_history(const Comparison& comparison);
+inline constexpr const char* kFirstRunSummary =
+    "First run: no case has a history yet. The next run is judged against this one.";
 // Whether it is a nightly job's first run, which is `unknown` though nothing is amiss.
 bool starts_history(const Comparison& comparison);
 

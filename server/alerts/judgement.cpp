@@ -171,9 +171,7 @@ void conclude_against_history(Comparison& comparison) {
     comparison.verdict = Verdict::safe;
     comparison.summary = "Nothing to judge: every case is in place, and raises no alert.";
   } else if (ratios.empty()) {
-    comparison.summary = known < all ? "First run: no case has a history yet. The next run is "
-                                       "judged against this one."
-                                     : "Unknown: no case gave a time.";
+    comparison.summary = known < all ? kFirstRunSummary : "Unknown: no case gave a time.";
   } else {
     comparison.verdict = Verdict::safe;
     comparison.summary =

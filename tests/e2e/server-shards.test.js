@@ -137,3 +137,11 @@ test("runs judge covers each program that a job measured, and no earlier job's",
   await server.push(part("", "a", { run_id: "later", date: night(2) }));
   assert.equal((await server.cli(["runs", "judge", "gpu=Made-up"])).status, 0);
 });
+
+test("a run with new cases that lacks a shard is no first night in JUnit", async (t) => {
+  const server = await serverFor(t);
+  await server.push(part("1/2", "a"));
+  const { status, stdout } = await server.cli(["runs", "judge", "job", "--format", "junit"]);
+  assert.equal(status, 3);
+  assert.match(stdout, /<error message="Unknown: the run lacks shard 2/);
+});
