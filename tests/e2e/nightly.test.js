@@ -16,7 +16,7 @@ async function startJob(t, options) {
   // A busy neighbour can halve a core's speed. That is under this, and the planted slowdown far over.
   await server.cli(["alerts", "thresholds", "set", "*", "250%"]);
   const job = (faults, ...more) =>
-    server.cli(["run", CASE, "--lib", faulty, "--rounds", "1", ...more], {
+    server.cli(["run", CASE, "--lib", faulty, "--rounds", "1", "--no-first-call", ...more], {
       env: { FAULTY_BLAS: faults },
     });
   return { server, job };
