@@ -55,9 +55,7 @@ MeasurementPlan suite_plan(const RunPlanOptions& options) {
   if (measuring.plan.naive || options.first_call.value_or(by_first_call)) {
     require_blas_calls(suite, measuring.plan.naive ? "--naive" : "timing first calls");
   }
-  if (measuring.plan.judging.metric == Metric::first_call) {
-    require_blas_calls(suite, "--metric first_call");
-  }
+
   for (const SuiteEntry& entry : suite) {
     measuring.plan.cases.push_back(entry.name);
   }
