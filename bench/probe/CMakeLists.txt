@@ -27,6 +27,8 @@ target_link_libraries(blaswatch_probe_shared PRIVATE blaswatch_probe Threads::Th
   INTERFACE benchmark::benchmark)
 target_link_options(blaswatch_probe_shared PRIVATE -static-libstdc++ -static-libgcc
   LINKER:--as-needed,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exported/exports.map)
+# A linker with a sysroot, such as conda's, cannot follow our search path to CUPTI as the loader does.
+target_link_options(blaswatch_probe_shared INTERFACE LINKER:--allow-shlib-undefined)
 add_library(blaswatch::probe ALIAS blaswatch_probe_shared)
 
 include(CMakePackageConfigHelpers)
