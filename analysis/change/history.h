@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "analysis/change/series.h"
 
@@ -24,8 +25,11 @@ class History {
   static std::optional<History> load(std::string_view saved);
 
  private:
+  double guess_noise(std::vector<double> residuals, size_t rebuilt);
+
   std::map<std::int64_t, Series> series_;
   SharedSpikes spikes_;
+  double last_guess_ = kBlindFirstGuess;  // from a run that was of the same build as the one before
 };
 
 }  // namespace blaswatch::change

@@ -9,6 +9,7 @@ namespace {
 // Healthy cards of one model were seen to differ by up to 17% in a case.
 constexpr double kMostBetweenCards = 0.22;  // 25%
 constexpr int kRunsToBlameCard = 3;
+constexpr int kRunsToShowNoise = 4;
 constexpr int kRunsPastBusyHost = 5;
 constexpr int kMostRunsToConfirm = 6;
 constexpr size_t kMostRunsHeld = 10;
@@ -32,6 +33,15 @@ bool is_beyond_cards(const Jump& jump, const Cards& cards) {
          on([&](const Point& point) { return point.card != jump.points.front().card; });
 }
 
+double scatter_of(const Jump& jump) {
+  const double size = jump.size();
+  double squares = 0;
+  for (const Point& point : jump.points) {
+    squares += (point.residual - size) * (point.residual - size);
+  }
+  return std::sqrt(squares / static_cast<double>(jump.points.size() - 1));
+}
+
 }  // namespace
 
 bool Point::stands_out() const { return std::abs(residual) > bar; }
@@ -44,7 +54,8 @@ double Jump::size() const {
 
 bool Jump::is_continued_by(const Point& point) const {
   const double share = point.residual / size();
-  return share > 0.5 && share < 2 && std::abs(point.residual) > 0.75 * point.bar;
+  return share > 0.5 && share < 2 &&
+         (std::abs(point.residual) > 0.75 * point.bar || !points.front().stands_out());
 }
 
 bool Jump::is_level() const {
@@ -67,6 +78,14 @@ Jump::Verdict Jump::judge(const Cards& cards, const Mean& level, const Noise& no
     return Verdict::real;
   }
   const Mean held{.count = static_cast<float>(points.size())};
+  // It is held for coming with a new build. The noise was a guess, and its own runs show better.
+  if (!first.stands_out()) {
+    if (runs >= kRunsToShowNoise &&
+        size() > kErrorsToConfirm * error_between(level, held, {.of_mean = scatter_of(*this)})) {
+      return Verdict::real;
+    }
+    return points.size() < kMostRunsHeld ? Verdict::wait : Verdict::noise;
+  }
   const bool clear = std::ranges::all_of(points, &Point::stands_out) ||
                      std::abs(size()) > kErrorsToConfirm * error_between(level, held, noise);
   if (clear && last.remeasured) {

@@ -27,6 +27,9 @@ struct NoisePrior {
   double correlation_variance = 0.01;
 };
 
+// The standard deviation to assume where nothing gives a hint.
+inline constexpr double kBlindFirstGuess = 0.015;
+
 // `first_guess` is the standard deviation to assume until the series have some history.
 NoisePrior pool_noise(std::span<const NoiseSums> series, double first_guess);
 

@@ -8,7 +8,7 @@ namespace blaswatch::change {
 namespace {
 
 // Raise the first number whenever a saved struct or its meaning changes.
-constexpr std::uint64_t kLayout = (5U << 16U) + sizeof(Series);
+constexpr std::uint64_t kLayout = (6U << 16U) + sizeof(Series);
 
 struct Writer {
   std::string bytes;
@@ -57,6 +57,7 @@ std::string History::save() const {
   Writer write;
   write(kLayout);
   write(spikes_);
+  write(last_guess_);
   for (const auto& [id, series] : series_) {
     write(id);
     Series::for_each_member(series, write);
@@ -73,6 +74,7 @@ std::optional<History> History::load(std::string_view saved) {
   }
   History history;
   read(history.spikes_);
+  read(history.last_guess_);
   while (read.whole && !read.bytes.empty()) {
     std::int64_t id = 0;
     read(id);

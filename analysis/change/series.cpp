@@ -15,6 +15,8 @@ constexpr float kNearBar = 1.2F;
 constexpr double kRestlessRate = 0.08;
 // A small step's first run is known to within about this many.
 constexpr float kOnsetDoubt = 4;
+// A level of fewer runs moves far with each further one.
+constexpr float kRunsOfFirmLevel = 8;
 // A host's busy nights come in spells, so a mean of its runs is less sure than their spread says.
 constexpr double kBusySpells = 1.3;
 
@@ -58,7 +60,11 @@ void Series::add_time(const RunFacts& run, const Observation& seen, const Pool& 
   if (!jump_.points.empty() && !jump_.is_continued_by(point)) {
     end_jump(point, noise);
   }
-  if (jump_.points.empty() && !point.stands_out()) {
+  // Taken into a young level, a new build's slowdown would be halved, and dated to the next run.
+  const bool may_be_slowdown = point.is_rebuilt() && !run.follows_host &&
+                               level.count < kRunsOfFirmLevel &&
+                               point.residual > std::max(fixed_.threshold, point.bar / 2);
+  if (jump_.points.empty() && !point.stands_out() && !may_be_slowdown) {
     add_steady(point, noise);
     return;
   }

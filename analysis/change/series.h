@@ -31,6 +31,10 @@ class Series {
   // How far an observation lies from the level, if both are timed.
   [[nodiscard]] std::optional<double> residual_of(const RunFacts& run,
                                                   const Observation& seen) const;
+  // Whether it has another release, or other kernels, than the last time.
+  [[nodiscard]] bool is_rebuilt_in(const RunFacts& run, const Observation& seen) const {
+    return run.release != fixed_.release || seen.kernels != fixed_.kernels;
+  }
   // If it shows that the runs before it were a spike past the threshold, their size; else 0.
   [[nodiscard]] double spike_ended_by(const RunFacts& run, const Observation& seen) const;
   [[nodiscard]] const NoiseSums& noise_sums() const { return fixed_.noise; }

@@ -134,6 +134,60 @@ TEST(History, AJumpWithAnotherReleaseOrKernelOpensAtOnce) {
   EXPECT_THAT(kernel.changes(), ElementsAre("open jump at 21"));
 }
 
+// Adds a run of forty made-up series, whose log times lie `apart` from each other.
+std::vector<Change> changes_of_last(History& history, RunFacts run, double apart) {
+  std::vector<Observation> seen;
+  for (int series = 0; series < 40; ++series) {
+    seen.push_back({.series = series, .log_time = apart * (series - 20), .threshold = 0.05});
+  }
+  history.add(run, seen);
+  return history.series().at(39).changes();
+}
+
+TEST(History, AnEarlyReleaseThatMovesEverySeriesIsNoNoise) {
+  for (const RunId old_runs : {1, 2, 5}) {
+    History history;
+    for (RunId id = 1; id <= old_runs; ++id) {
+      changes_of_last(history, {.id = id}, 0);
+    }
+    const auto changes = changes_of_last(history, {.id = old_runs + 1, .release = 2}, 0.01);
+    ASSERT_EQ(changes.size(), 1) << old_runs;
+    EXPECT_TRUE(changes[0].confirmed);
+    EXPECT_NEAR(changes[0].level - changes[0].base.value, 0.19, 1e-4);
+  }
+}
+
+TEST(History, AMachineThatWasNoisyBeforeAReleaseIsNotBlamedOnIt) {
+  History history;
+  changes_of_last(history, {.id = 1}, 0.005);
+  changes_of_last(history, {.id = 2}, -0.005);
+  const auto changes = changes_of_last(history, {.id = 3, .release = 2}, 0.008);
+  EXPECT_EQ(std::ranges::count(changes, true, &Change::confirmed), 0);
+}
+
+TEST(History, ASlowdownInTheSecondRunIsDatedToItsReleaseWhateverItsSize) {
+  for (const double factor : {1.06, 1.07, 1.08, 1.1, 1.3}) {
+    Nights nights = steady(1);
+    nights.run.release = 2;
+    nights.add(factor);
+    EXPECT_THAT(nights.changes(), ElementsAre(testing::EndsWith("at 2"))) << factor;
+    nights.add(factor, 5);
+    EXPECT_THAT(nights.changes(), ElementsAre(testing::MatchesRegex("open .* at 2"))) << factor;
+  }
+}
+
+TEST(History, AHeldRunOfANewReleaseThatOthersDoNotBearOutOpensNothing) {
+  for (const auto& factors : {std::vector{1.07, 1.0, 1.0}, {1.06, 1.04, 1.08, 1.04, 1.075, 1.0}}) {
+    Nights nights = steady(1);
+    nights.run.release = 2;
+    for (const double factor : factors) {
+      nights.add(factor);
+      EXPECT_THAT(nights.changes(), testing::Each(testing::StartsWith("suspect")));
+    }
+    EXPECT_THAT(nights.changes(), IsEmpty());
+  }
+}
+
 TEST(History, AStepNeitherHidesTheNextNorIsUndoneByIt) {
   Nights nights = steady();
   nights.add(3, 5);

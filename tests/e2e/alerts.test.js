@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { CSYMM, SGEMM, SGEMV, startNights } from "./support/nights.js";
-import { recording } from "./support/programs.js";
+import { projectDir, recording } from "./support/programs.js";
 import { startServer } from "./support/server.js";
 
 test("a jump is suspect, opens with the next run, stays one alert, and is fixed", async (t) => {
@@ -38,6 +38,24 @@ test("a spike clears itself, and does not ride along with a real slowdown", asyn
   const [alert] = await alerts({ state: "open" });
   assert.deepEqual([alert.case_count, alert.cases[0].case], [1, SGEMV]);
   assert.deepEqual(await alerts({ case: CSYMM[0] }), []);
+});
+
+test("a release in the second run that moves most cases is not taken for noise", async (t) => {
+  const server = await startServer();
+  t.after(server.stop);
+  for (const [day, version] of ["0.5.0", "0.7.1", "0.7.1", "0.7.1"].entries()) {
+    const report = readFileSync(`${projectDir}/data/cudss/h200-suite-cudss-${version}.json.gz`);
+    const id = `night-${day}`;
+    const context = { date: `2026-01-0${day + 1}`, run_id: id, session_id: id, session_index: 0 };
+    await server.push(report, context);
+  }
+  const { alerts } = await server.get("/alerts", { state: "all", metric: "time" });
+  const told = new Set(alerts.map((alert) => `${alert.run} ${alert.cause}`));
+  assert.deepEqual([...told], ["2 kernel"]);
+  const name = "cudss/factorization/random:4096x4";
+  const alert = alerts.find(({ cases }) => cases.some((one) => one.case === name));
+  assert.equal(alert.state, "open");
+  assert.equal(alert.cases.find((one) => one.case === name).ratio.toFixed(2), "1.31");
 });
 
 test("a real upgrade opens its findings at once, each with cause and command", async (t) => {
