@@ -1,6 +1,7 @@
 #include "core/sparse/matrix_files.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <optional>
 
@@ -88,6 +89,29 @@ bool is_mirrored(const SparseMatrix& matrix, bool conjugated) {
   return furthest <= kRounding * largest;
 }
 
+// Or the library would be blamed for a system that none can solve.
+void require_solvable(const SparseMatrix& matrix, std::string_view name) {
+  std::vector<double> row_sums(matrix.rows());
+  std::vector<bool> column_is_used(matrix.rows());
+  for (const auto& [row, column, value] : matrix.entries()) {
+    if (!std::isfinite(value.real()) || !std::isfinite(value.imag())) {
+      throw Error("{}: the entries at ({},{}) add up to infinity: scale the matrix down", name,
+                  row + 1, column + 1);
+    }
+    row_sums[row] += std::abs(value.real()) + std::abs(value.imag());
+    column_is_used[column] = column_is_used[column] || value != 0.0;
+  }
+  for (std::int32_t index = 0; index < matrix.rows(); ++index) {
+    if (row_sums[index] == 0 || !column_is_used[index]) {
+      throw Error("{}: {} {} is empty or all zeros, so the matrix is singular: take another", name,
+                  row_sums[index] == 0 ? "row" : "column", index + 1);
+    }
+    if (!std::isfinite(row_sums[index])) {
+      throw Error("{}: row {} adds up to infinity: scale the matrix down", name, index + 1);
+    }
+  }
+}
+
 }  // namespace
 
 std::string MatrixFiles::name_case(std::string_view typed, const fs::path& folder) {
@@ -127,11 +151,7 @@ void require_fit(const SolverCase& solve, const MatrixMarket& file) {
   }
   const std::string name = name_of(solve);
   const SparseMatrix& matrix = file.matrix;
-  for (std::int32_t row = 0; row < matrix.rows(); ++row) {
-    if (matrix.row(row).empty()) {
-      throw Error("{}: row {} is empty, so the matrix is singular: take another", name, row + 1);
-    }
-  }
+  require_solvable(matrix, name);
   const auto is_real = [](const MatrixEntry& entry) { return entry.value.imag() == 0; };
   if (!solve.is_complex && !std::ranges::all_of(matrix.entries(), is_real)) {
     throw Error("{}: the matrix is complex: write type:c64", name);
