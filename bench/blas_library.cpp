@@ -72,7 +72,8 @@ std::unique_ptr<Backend> open_backend(const BlasLibrary& library, [[maybe_unused
 #ifdef BLASWATCH_CUDA
   return open_gpu_backend(library, device);
 #else
-  throw Error("this build has no GPU back end: build with a CUDA Toolkit, or use --lib cpu");
+  throw Error("this build has no GPU back end: build with a CUDA Toolkit, or {}",
+              library.without_gpu);
 #endif
 }
 

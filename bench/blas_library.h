@@ -12,8 +12,9 @@ namespace blaswatch::bench {
 struct BlasLibrary {
   probe::SharedLibrary code;
   bool is_cublas = false;
-  double load_us = 0;  // what loading its code took
-  Context context;     // its name, versions and path
+  double load_us = 0;                                        // what loading its code took
+  Context context;                                           // its name, versions and path
+  const char* without_gpu = "measure a CPU with --lib cpu";  // the way out, for an Error
 
   // Throws an `unsupported` CaseFailure if this release lacks the function.
   template <typename Function>

@@ -29,7 +29,8 @@ Station::Station(const std::string& library, bool is_cudss, int device) {
     blas_.emplace(*backend_);
     return;
   }
-  const CudssLibrary cudss = load_cudss(library);
+  CudssLibrary cudss = load_cudss(library);
+  cudss.cublas.without_gpu = kCudssWithoutGpu;
   cudss_interface(cudss.version);  // an unknown release is refused before a missing GPU is
   backend_ = open_backend(cudss.cublas, device);
   context_ = cudss.context;

@@ -4,12 +4,9 @@
 
 #include <algorithm>
 
-#include "collector/driver.h"
 #include "collector/library_choice.h"
 #include "collector/worker.h"
 #include "core/error.h"
-#include "core/text.h"
-#include "core/version.h"
 
 namespace blaswatch::cli {
 
@@ -26,11 +23,6 @@ std::vector<std::string> add_previews(const std::vector<std::string>& words, int
   std::vector<std::string> notes;
   for (const std::string& word : words) {
     try {
-      // Known before hundreds of megabytes are fetched.
-      if ((to_lower(word) == "newest" || VersionQuery::try_parse(word)) &&
-          driver_cuda_major() == 0) {
-        throw Error("no NVIDIA driver is loaded");
-      }
       const std::string library = choose_libraries({word}, plan.cases).front();
       if (std::ranges::find(plan.libraries, library) != plan.libraries.end()) {
         throw Error("that is {}, which is measured anyway", library);

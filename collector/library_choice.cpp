@@ -43,6 +43,23 @@ std::optional<Found> newest_of(const std::vector<InstalledLibrary>& libraries,
   return newest;
 }
 
+// Known before hundreds of megabytes are fetched.
+void require_driver(std::string_view product) {
+  if (driver_cuda_major() == 0) {
+    throw Error("no NVIDIA driver is loaded: check nvidia-smi, or {}",
+                product == kCudss ? kCudssWithoutGpu : "measure a CPU with --lib cpu");
+  }
+}
+
+fs::path fetch_to_measure(const VersionQuery& query) {
+  if (query.of == Of::cudss) {
+    cudss_interface(query.version);  // no driver would help one that is unknown
+  }
+  require_driver(product_of(query));
+  return fetch_library(query);
+}
+
+// What only fills the cache needs no driver.
 fs::path found_or_fetched(const VersionQuery& query, bool only_cached = false) {
   auto libraries = installed_libraries(product_of(query));
   std::erase_if(libraries, [&](const InstalledLibrary& library) {
@@ -52,7 +69,8 @@ fs::path found_or_fetched(const VersionQuery& query, bool only_cached = false) {
     const auto version = Version::parse(value_of(context, query.context_key()));
     return version && version->is_under(query.version);
   });
-  return found ? found->path : fetch_library(query);
+  const auto fetch = only_cached ? fetch_library : fetch_to_measure;
+  return found ? found->path : fetch(query);
 }
 
 // With no driver, as on a cluster's login node, any release will do.
@@ -114,7 +132,7 @@ fs::path default_cudss() {
     cudss_interface(own);  // throws for one that is no candidate
     return true;
   });
-  return found ? found->path : fetch_library({.of = Of::cudss, .version = newest_known_cudss()});
+  return found ? found->path : fetch_to_measure({.of = Of::cudss, .version = newest_known_cudss()});
 }
 
 fs::path find_cudss(const std::string& word) {
@@ -141,6 +159,7 @@ std::string choose_cudss(const std::string& word) {
     try {
       const Worker with_its_own(cudss, std::nullopt);
     } catch (const Error&) {
+      require_driver(kCudss);
       fetch_library(cublas_for(cudss));
       offer_cublas_to(cudss);
     }
@@ -164,6 +183,9 @@ std::string choose_library(const std::string& word) {
   }
   if (names_cudss(word)) {
     throw Error("--lib {} runs only cudss cases: `blaswatch run` those, or give a cuBLAS", word);
+  }
+  if (to_lower(word) == "newest") {
+    require_driver(kCublas);  // which that is depends on the driver
   }
   const auto release = release_named(word);
   return release ? found_or_fetched(*release) : library_at(word, kCublas);

@@ -25,7 +25,7 @@ void require_driver(const BlasLibrary& library) {
   int supported = 0;  // 13000 is CUDA 13.0
   cudaDriverGetVersion(&supported);
   if (supported == 0) {
-    throw Error("no NVIDIA driver is loaded: check nvidia-smi, or measure a CPU with --lib cpu");
+    throw Error("no NVIDIA driver is loaded: check nvidia-smi, or {}", library.without_gpu);
   }
   const auto version = value_of(library.context, key::kBlasVersion);
   const int major = Version::parse(version).value_or(Version{{0}}).parts[0];

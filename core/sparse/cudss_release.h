@@ -8,6 +8,9 @@
 
 namespace blaswatch {
 
+// The way out where there is no driver: no CPU stands in for cuDSS.
+inline constexpr const char* kCudssWithoutGpu = "run cudss cases on a machine with an NVIDIA GPU";
+
 // The context keys of the cuBLAS that a cuDSS ran on.
 namespace key {
 inline constexpr const char* kCublasVersion = "cublas_version";

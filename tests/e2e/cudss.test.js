@@ -1,7 +1,7 @@
 // As much of cuDSS's path as runs without a GPU: naming files, and finding and loading libraries.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -79,8 +79,16 @@ test("a matrix that is missing or does not fit is refused before anything is mea
   assertRefused(await measure(`${name}/kind:spd`, env), /not symmetric: write kind:general/);
   write(file, symmetric);
   assertRefused(await measure(name, env), /a\.mtx holds another/);
-  write(file, matrix("real general", "1 1 4"));
-  assertRefused(await measure(`cudss/solve/${file}`), /row 2 is empty/);
+  for (const [cause, ...entries] of [
+    [/row 2 is empty/, "1 1 4"],
+    [/row 2 is empty or all zeros/, "1 1 4", "1 2 1", "2 2 1", "2 2 -1"],
+    [/column 2 is empty/, "1 1 4", "2 1 1"],
+    [/entries at \(2,2\) add up to infinity/, "1 1 4", "2 2 1e308", "2 2 1e308"],
+    [/row 2 adds up to infinity/, "1 1 4", "2 1 1e308", "2 2 1e308"],
+  ]) {
+    write(file, matrix("real general", ...entries));
+    assertRefused(await measure(`cudss/solve/${file}`), cause);
+  }
   assertRefused(await measure(file), /a matrix, not a suite/);
   assertRefused(await measure("cudss/solve/absent.mtx"), /there is no file 'absent.mtx'/);
 });
@@ -128,6 +136,16 @@ test("a cuDSS is loaded with a cuBLAS of its CUDA, and refused if it is unknown"
   });
   assert.match(stdout, /"blas_library":"cudss".*"cublas_version":"7\.1\.2\.3"/);
 });
+
+test(
+  "without a driver, no CPU is offered for cuDSS",
+  { skip: existsSync("/dev/nvidiactl") },
+  async () => {
+    const path = cudss(join(scratch(), "libcudss.so.0"), [0, 7, 1]);
+    const env = { BLASWATCH_CUBLAS_7: cublas };
+    assertRefused(await run(["run", "cudss", "--lib", path], { env }), /with an NVIDIA GPU$/m);
+  },
+);
 
 test("fetch gets a cuDSS and its cuBLAS, once", async () => {
   const [bin, packaged] = [scratch(), scratch()];

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { run, scratch } from "./support/programs.js";
+import { assertRefused, run, scratch } from "./support/programs.js";
 
 // Files named like a release: listing one must not need to load it.
 function install(folder, version) {
@@ -20,6 +20,14 @@ function condaClient(script) {
     mode: 0o755,
   });
   return { env: { PATH: `${bin}:/usr/bin:/bin`, BLASWATCH_CACHE: scratch() }, bin };
+}
+
+// Stands in for a driver that tells its CUDA release, or 0 for none.
+function withDriver(env, folder, cuda) {
+  const input = `int cuDriverGetVersion(int* version) { *version = ${cuda}; return 0; }`;
+  const driver = join(folder, "libcuda.so.1");
+  execFileSync("cc", ["-shared", "-fPIC", "-o", driver, "-xc", "-"], { input });
+  env.LD_LIBRARY_PATH = folder;
 }
 
 test("libs lists toolkits, conda environments and wheels, and marks the default", async () => {
@@ -54,7 +62,7 @@ test("fetch asks for a CUDA release's cuBLAS builds, and only once", async () =>
 
 test("a fetch that fails says why, and leaves nothing in the cache", async () => {
   const { env } = condaClient("echo nothing provides it >&2; exit 1");
-  const failed = await run(["run", "quick", "--lib", "12.5"], { env });
+  const failed = await run(["libs", "fetch", "12.5"], { env });
   assert.equal(failed.status, 2);
   assert.match(failed.stderr, /could not fetch CUDA 12\.5 \(nothing provides it\)/);
   assert.deepEqual(readdirSync(join(env.BLASWATCH_CACHE, "cublas")), []);
@@ -63,15 +71,30 @@ test("a fetch that fails says why, and leaves nothing in the cache", async () =>
   assert.match((await run(["libs", "fetch", "12.7"], { env })).stderr, /no release that/);
 });
 
+test("without a driver, nothing is fetched for a run", async () => {
+  const { env, bin } = condaClient("exit 1");
+  withDriver(env, bin, 0);
+  for (const [words, wayOut] of [
+    [["quick", "--lib", "12.5"], /--lib cpu$/m],
+    [["quick", "--lib", "newest"], /--lib cpu$/m],
+    [["cudss", "--lib", "cudss:0.6.99"], /on a machine with an NVIDIA GPU$/m],
+  ]) {
+    const refused = await run(["run", ...words], { env });
+    assertRefused(refused, /no NVIDIA driver/);
+    assert.match(refused.stderr, wayOut);
+  }
+  assert.ok(!readdirSync(bin).includes("calls"));
+  withDriver(env, bin, 12080);
+  assert.match((await run(["run", "quick", "--lib", "12.5"], { env })).stderr, /could not fetch/);
+});
+
 test("the newest release that the driver runs is conda-forge's, or the cache's where that is out of reach", async () => {
   const { env, bin } = condaClient(`case "$*" in
     *--dry-run*) echo '{"actions": {"LINK": [{"fn": "libcublas-12.99.1.2-h676940d_0.conda"}]}}';;
     *) while [ "$1" != --prefix ]; do shift; done
       mkdir -p "$2/lib" && touch "$2/lib/libcublas.so.\${3#*=}";;
     esac`);
-  const input = "int cuDriverGetVersion(int* version) { *version = 12080; return 0; }";
-  execFileSync("cc", ["-shared", "-fPIC", "-o", join(bin, "libcuda.so.1"), "-xc", "-"], { input });
-  env.LD_LIBRARY_PATH = bin;
+  withDriver(env, bin, 12080);
   install(join(env.BLASWATCH_CACHE, "cublas/12.4.5.8"), "12.4.5.8");
   install(join(env.BLASWATCH_CACHE, "cublas/13.1.0.3"), "13.1.0.3");
   const expected = `${join(env.BLASWATCH_CACHE, "cublas/12.99.1.2/libcublas.so.12.99.1.2")}\n`;
