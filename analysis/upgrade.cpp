@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "analysis/command.h"
 #include "analysis/conclusion.h"
@@ -115,7 +116,56 @@ std::string summary_of(const std::vector<GpuUpgrade>& gpus) {
   return summary_of_several(worst, worst.gpu, alike, gpus.size(), "GPU models");
 }
 
+// The programs with runs of both versions; "" stands for blaswatch's own cases.
+std::set<std::string_view> programs_with_both(const RunHeads& runs, const UpgradeQuestion& question,
+                                              std::string_view gpu) {
+  std::map<std::string_view, RunHeads> by_program;
+  for (const RunHead* run : runs) {
+    if (gpu.empty() || value_of(run->context, key::kGpu) == gpu) {
+      by_program[value_of(run->context, key::kProgram)].push_back(run);
+    }
+  }
+  std::set<std::string_view> programs;
+  for (const auto& [program, own] : by_program) {
+    if (!runs_of(own, question.from).empty() && !runs_of(own, question.to).empty()) {
+      programs.insert(program);
+    }
+  }
+  return programs;
+}
+
 }  // namespace
+
+void point_to_other_runs(UpgradeAnswer& answer, const UpgradeQuestion& question,
+                         const RunHeads& used, const RunHeads& all) {
+  const GpuUpgrade* const worst = answer.gpus.empty() ? nullptr : &answer.gpus.front();
+  if (worst != nullptr && !worst->from.empty() && !worst->to.empty()) {
+    return;
+  }
+  auto programs =
+      programs_with_both(all, question, worst != nullptr ? worst->comparison.gpu : std::string());
+  if (!used.empty()) {
+    programs.erase(value_of(used.front()->context, key::kProgram));
+  }
+  if (programs.erase("") > 0) {
+    answer.summary += " The built-in cases have runs of both: leave out --program.";
+  }
+  if (!programs.empty()) {
+    answer.summary += fmt::format(" Runs of both are of {}: name {} with --program.",
+                                  list_some(programs), programs.size() > 1 ? "one" : "it");
+  }
+  // A bare number is CUDA's.
+  const bool has_neither = worst == nullptr || (worst->from.empty() && worst->to.empty());
+  if (has_neither && question.from.of != Of::cudss && question.from.of != Of::driver) {
+    std::vector<std::string> names;
+    for (const auto& [release, members] : releases_in(all, Of::cudss)) {
+      names.insert(names.begin(), resolved_name(members, Of::cudss));
+    }
+    if (!names.empty()) {
+      answer.summary += fmt::format(" For cuDSS, write the versions as in {}.", list_some(names));
+    }
+  }
+}
 
 UpgradeAnswer answer_upgrade(const Archive& archive, const UpgradeQuestion& question,
                              const CompareOptions& options) {

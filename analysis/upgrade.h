@@ -38,4 +38,9 @@ struct UpgradeAnswer {
 UpgradeAnswer answer_upgrade(const Archive& archive, const UpgradeQuestion& question,
                              const CompareOptions& options = {});
 
+// Where a version has no runs among those `used`, adds to the summary how to ask about others that
+// may have been meant: a program's own, or cuDSS's.
+void point_to_other_runs(UpgradeAnswer& answer, const UpgradeQuestion& question,
+                         const RunHeads& used, const RunHeads& all);
+
 }  // namespace blaswatch

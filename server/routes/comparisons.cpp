@@ -93,11 +93,15 @@ Response ask_upgrade(App& app, VerdictMemory& memory, Db& db, const Request& req
   const UpgradeQuestion question{.from = VersionQuery::parse(request.text("from")),
                                  .to = VersionQuery::parse(request.text("to")),
                                  .gpu = std::string(request.find("gpu").value_or(""))};
+  Archive whole = app.archives.open_all(db);
+  const RunHeads all = whole.runs;
   const Archive archive =
-      of_one_program(app.archives.open_all(db), request.find("program").value_or(""), {});
+      of_one_program(std::move(whole), request.find("program").value_or(""), {});
   CompareOptions options = options_of(db, request);
   memory.lend_to(options, db);
-  return rendered(answer_upgrade(archive, question, options), request);
+  UpgradeAnswer answer = answer_upgrade(archive, question, options);
+  point_to_other_runs(answer, question, archive.runs, all);
+  return rendered(std::move(answer), request);
 }
 
 }  // namespace

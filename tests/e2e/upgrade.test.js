@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { assertRefused, fileWith, projectDir, recording, run } from "./support/programs.js";
-import { startServer } from "./support/server.js";
+import { serverFor, startServer } from "./support/server.js";
 
 const server = await startServer();
 after(server.stop);
@@ -34,6 +34,22 @@ test("a version that nobody measured is unknown", async () => {
     stdout,
     /To measure it: blaswatch run default --lib cuda:13.0 --lib cuda:14.7 --set track=from-13.0$/m,
   );
+});
+
+test("an answer of nobody points to a program's runs, or cuDSS's", async (t) => {
+  const own = await serverFor(t);
+  await own.cli(["push", ...["cudss", "own-benchmarks"].map((of) => join(projectDir, "data", of))]);
+  const ask = async (from, to, ...more) =>
+    (await own.cli(["upgrade", "--from", from, "--to", to, ...more])).stdout;
+  for (const more of [[], ["--gpu", "H200"], ["--program", "slip"]]) {
+    const answer = await ask("12.4", "12.8", ...more);
+    const [, program] = /both are of (\S+): name it with --program/.exec(answer) ?? [];
+    assert.ok(program, answer);
+    assert.doesNotMatch(await ask("12.4", "12.8", "--program", program), /nobody|--program/);
+  }
+  assert.match(await ask("0.5", "0.7"), /nobody.* as in cudss:0\.7\.1.*cudss:0\.5\.0/);
+  assert.doesNotMatch(await ask("cudss:0.5", "cudss:0.7"), /nobody|For cuDSS/);
+  assert.doesNotMatch(await ask("12.4", "14.7"), /--program/);
 });
 
 test("a workload is a file here, or a name on the server", async () => {
