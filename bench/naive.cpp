@@ -1,8 +1,10 @@
 #include "bench/naive.h"
 
+#include <fmt/format.h>
+
+#include <cstdio>
 #include <utility>
 
-#include "bench/check/check.h"
 #include "bench/timing.h"
 #include "core/operation.h"
 
@@ -65,13 +67,28 @@ std::optional<double> time_naive_kernel(Backend& backend, const Case& call) {
       product_of(call).depth > kMostDepth) {
     return std::nullopt;
   }
-  const Prepare prepare = [&backend](const Case& made) {
+  return time_rival(backend, call, [&backend](const Case& made) {
     return [&backend, made](const Buffers& buffers) { backend.run(naive_product(made, buffers)); };
-  };
-  if (const auto failure = check_result(backend, call, prepare)) {
-    throw CaseFailure(Failure::Kind::error, "the plain kernel is wrong: " + failure->detail);
+  });
+}
+
+std::optional<double> time_rival(Backend& backend, const Case& call, const Prepare& prepare) {
+  std::optional<Failure> failure;
+  try {
+    failure = check_result(backend, call, prepare);
+    if (!failure) {
+      return time_now(backend, prepare_samples(backend, call, prepare(call))).round.time_us;
+    }
+  } catch (const CaseFailure& problem) {
+    failure = problem.failure();
+    if (failure->kind == Failure::Kind::crashed) {
+      throw CaseFailure(failure->kind, "in blaswatch's own plain kernel: " + failure->detail);
+    }
   }
-  return time_now(backend, prepare_samples(backend, call, prepare(call))).round.time_us;
+  fmt::println(stderr,
+               "blaswatch: {} gets no naive_us, as blaswatch's own plain kernel failed ({})",
+               name_of(call), failure->message());
+  return std::nullopt;
 }
 
 }  // namespace blaswatch::bench

@@ -135,6 +135,18 @@ TEST(Naive, ThePlainKernelIsRightInEveryMode) {
   }
 }
 
+TEST(Naive, APlainKernelThatFailsCostsOnlyItsTime) {
+  const Call idle = [](const Buffers&) {};
+  const Call refuses = [](const Buffers&) { throw CaseFailure(Failure::Kind::error, "no launch"); };
+  for (const Call& kernel : {idle, refuses}) {
+    testing::internal::CaptureStderr();
+    EXPECT_FALSE(
+        time_rival(cpu(), parse_case("sgemm/NN/8x8x8"), [&](const Case&) { return kernel; }));
+    EXPECT_THAT(testing::internal::GetCapturedStderr(),
+                HasSubstr("sgemm/NN/8x8x8 gets no naive_us"));
+  }
+}
+
 // Made-up readings, forty a second.
 Settling settle(const std::function<double(double)>& mhz_at) {
   Settling settling;
