@@ -13,7 +13,7 @@ double Causes::drift_of(const CasePair& pair) {
     for (const Timing& timing : judgement_->timings) {
       const auto& [name, base, next] = timing.pair;
       if (base.result->label == next.result->label ||
-          kernel_change(*kernels_of(*base.result), *kernels_of(*next.result)) ==
+          kernel_change(*kernels_of(base.result->label), *kernels_of(next.result->label)) ==
               KernelChange::none) {
         changes[{base.run, next.run}].push_back(timing.change);
       }

@@ -248,10 +248,11 @@ Comparison explain_judgement(const Judgement& judgement, const Pairing& pairing,
   const size_t in_full = options.workload || base_gpu != next_gpu || !options.limit
                              ? judgement.cases.size()
                              : *options.limit;
-  for (const JudgedCase& judged : judgement.cases) {
-    const bool is_dropped =
-        comparison.cases.size() >= in_full && judged.verdict == CaseVerdict::same;
-    comparison.cases.push_back(is_dropped ? outline_of(judged) : case_of(judged));
+  comparison.cases.resize(judgement.cases.size());
+  for (const size_t index : judgement.as_stored) {
+    const JudgedCase& judged = judgement.cases[index];
+    const bool is_dropped = index >= in_full && judged.verdict == CaseVerdict::same;
+    comparison.cases[index] = is_dropped ? outline_of(judged) : case_of(judged);
   }
   comparison.findings = find_causes(judgement, options.metric, comparison.cases);
   add_other_metrics(comparison, judgement, options);

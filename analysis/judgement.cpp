@@ -130,7 +130,14 @@ Judgement judge_pairing(const Pairing& pairing, const CompareOptions& options) {
       cases, [](const JudgedCase& judged) { return !is_in_place(judged.pair.name); });
   std::vector in_place(aside.begin(), aside.end());
   cases.erase(aside.begin(), aside.end());
+  for (size_t place = 0; place < cases.size(); ++place) {
+    cases[place].place = place;
+  }
   Judgement judgement = judge_cases(std::move(cases), pairing.cases, options);
+  judgement.as_stored.resize(judgement.cases.size());
+  for (size_t index = 0; index < judgement.cases.size(); ++index) {
+    judgement.as_stored[judgement.cases[index].place] = index;
+  }
   judgement.in_place = std::move(in_place);
   if (judgement.verdict == Verdict::safe && pairing.lacks_shards) {
     judgement.verdict = Verdict::unknown;

@@ -25,6 +25,9 @@ struct Judgement {
   Coverage coverage;
   std::optional<WorkloadTotal> workload;
   std::vector<JudgedCase> cases;  // worst first
+  // Their indices in the order they were asked for, which is mostly that of their rounds in memory.
+  // Reading those worst first misses the cache at every case.
+  std::vector<size_t> as_stored;  // only from judge_pairing()
   std::vector<Timing> timings;
   std::vector<JudgedCase> in_place;  // set aside, and not judged
 };

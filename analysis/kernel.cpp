@@ -1,10 +1,8 @@
 #include "analysis/kernel.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <iterator>
+#include <bit>
 #include <mutex>
 #include <unordered_map>
 
@@ -76,12 +74,13 @@ std::shared_ptr<const Kernels> kernels_of(const Result& result) {
   if (!result.rounds.empty()) {
     for (const auto& [name, value] : result.rounds.front().counters) {
       if (is_resource_counter(name)) {
-        fmt::format_to(std::back_inserter(key), "{}={}\n", name, value);
+        const auto bytes = std::bit_cast<std::array<char, sizeof value>>(value);
+        key.append(name).append(1, '=').append(bytes.data(), bytes.size());
       }
     }
   }
   return key.empty() ? kernels_of(result.label)
-                     : remembered(key + result.label, result.label, result);
+                     : remembered(key.append(1, '\n').append(result.label), result.label, result);
 }
 
 const Kernel* main_kernel(const Kernels& kernels) {

@@ -90,8 +90,11 @@ MetricComparison explain_metric(const Judgement& judgement, const CompareOptions
 void add_other_metrics(Comparison& comparison, const Judgement& judgement,
                        const CompareOptions& options) {
   for (const Metric metric : kMetrics) {
+    if (metric == options.metric) {
+      continue;
+    }
     std::vector<JudgedCase> cases;
-    for (size_t place = 0; metric != options.metric && place < judgement.cases.size(); ++place) {
+    for (const size_t place : judgement.as_stored) {
       const JudgedCase& judged = judgement.cases[place];
       if (has(judged.pair.base, metric) && has(judged.pair.next, metric)) {
         cases.push_back({.pair = judged.pair, .calls = judged.calls, .place = place});

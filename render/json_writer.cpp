@@ -10,7 +10,11 @@
 
 namespace blaswatch {
 
-std::string format_json(const Comparison& comparison) { return JsonWriter().format(comparison); }
+std::string format_json(const Comparison& comparison) {
+  constexpr size_t kBytesOfCase = 2048;  // growing by turns would copy the answer twice over
+  return JsonWriter().format(comparison, kBytesOfCase * comparison.cases.size());
+}
+
 std::string format_json(const UpgradeAnswer& answer) { return JsonWriter().format(answer); }
 
 std::string format_json(std::span<const Comparison> comparisons) {

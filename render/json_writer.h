@@ -53,7 +53,8 @@ class JsonWriter {
     }
   }
 
-  std::string format(const auto& value) && {
+  std::string format(const auto& value, size_t expected_bytes = 0) && {
+    out_.reserve(expected_bytes);
     write(value);
     return std::move(out_);
   }
