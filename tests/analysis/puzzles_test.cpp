@@ -91,6 +91,20 @@ TEST(HostTime, AChangeCommonToEveryCaseIsOneFindingThatDoesNotDecide) {
   EXPECT_GT(findings[0].cases.size(), 950);
 }
 
+TEST(HostTime, StaysWithItsCaseInWhateverOrderTheyAreStored) {
+  Report base = trials::recording(trials::kRecordings[1]);
+  const Report& next = trials::recording(trials::kRecordings[2]);
+  const Comparison forwards = compare(base, next);
+  std::ranges::reverse(base.results);
+  const Comparison backwards = compare(base, next);
+  const auto told = [](const CaseComparison& one) {
+    const auto& host = one.others[Metric::host_time];
+    return std::tuple(one.name, one.ratio, host ? host->ratio : 0);
+  };
+  EXPECT_GT(std::get<2>(told(forwards.cases.back())), 0);
+  EXPECT_TRUE(std::ranges::equal(forwards.cases, backwards.cases, {}, told, told));
+}
+
 TEST(HostTime, DecidesWhenAskedToAndOnlyOnOneHost) {
   const Report base = report(sweep(10));
   const auto slowed = [](const Context& context, double added_us) {
