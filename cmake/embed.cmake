@@ -20,6 +20,7 @@ function(blaswatch_embed target function)
     "  static const EmbeddedFile files[] = {\n${entries}  };\n  return files;\n}\n}\n")
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(CONFIGURE OUTPUT ${output} CONTENT "${source}" @ONLY)
-  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${paths}")
+  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${paths}"
+    SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${output})
 endfunction()

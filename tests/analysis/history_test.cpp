@@ -137,6 +137,7 @@ TEST(History, AJumpWithAnotherReleaseOrKernelOpensAtOnce) {
 // Adds a run of forty made-up series, whose log times lie `apart` from each other.
 std::vector<Change> changes_of_last(History& history, RunFacts run, double apart) {
   std::vector<Observation> seen;
+  seen.reserve(40);
   for (int series = 0; series < 40; ++series) {
     seen.push_back({.series = series, .log_time = apart * (series - 20), .threshold = 0.05});
   }
