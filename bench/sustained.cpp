@@ -19,7 +19,6 @@ constexpr auto kLongestLoad = 8s;
 // Power is averaged over about a second, so the load counts against the limit for that long.
 constexpr auto kShortestRest = 1s;
 constexpr auto kLongestRest = 5s;
-constexpr double kLeastShareOfClock = 0.985;
 
 void queue_burst(const Sample& sample, double sample_us) {
   const auto end = Clock::now() + kBurst;  // for calls that take the host longer than the device
@@ -54,7 +53,7 @@ void cool_down(Backend& backend, double rested_mhz) {
   std::this_thread::sleep_for(kShortestRest);
   while (Clock::now() < end) {
     auto seen = backend.look(Start::at_once, [&](int) { backend.set_bytes(spare, 0, 1); });
-    if (seen && seen->round.counters[counter::kSmMhz] >= kLeastShareOfClock * rested_mhz) {
+    if (seen && seen->round.counters[counter::kSmMhz] >= probe::kRestedShareOfClock * rested_mhz) {
       return;
     }
     std::this_thread::sleep_for(100ms);

@@ -13,8 +13,6 @@ namespace {
 
 // Long calls are steady, and pull the clock down: they get fewer samples than short ones.
 constexpr double kBudgetUs = 520;
-// A rested clock wanders by under 1%, and is read to about 0.3%.
-constexpr double kLeastShareOfClock = 0.985;
 
 // A sample's gate stands just before it in the trace, and stays shut for 8 us at least.
 bool escaped_gate(TracedLaunches sample) {
@@ -70,7 +68,7 @@ double GpuTimer::queue_sample(Start start, int number, const Sample& sample) {
   }
   launch_flush(stream_, flush_zeros_.get(), start == Start::at_once ? 0 : flush_bytes_,
                flush_blocks_);
-  const double least_mhz = start == Start::rested ? rested_mhz_ * kLeastShareOfClock : 0;
+  const double least_mhz = start == Start::rested ? rested_mhz_ * kRestedShareOfClock : 0;
   launch_gate(stream_, gate_.get(), number, static_cast<float>(least_mhz));
   ++gates_;
   const double host_us = host_time_us([&] { sample(number); });
