@@ -68,6 +68,7 @@ void add_bisect_command(CLI::App& app) {
       .add_option("--between", options->between,
                   "The libraries to try, oldest first; else every release between the two")
       ->type_name("LIB");
+  add_device_flag(command, options->measuring);
   add_measuring_flags(command, options->measuring);
   add_format_flag(command, options->format);
   command.footer("Example: blaswatch bisect csymm/RL/257x257 --good 12.4 --bad 13.2");
@@ -89,6 +90,7 @@ void add_tune_command(CLI::App& app) {
                    "Give an older one first to see how much of a loss is won back");
   command.add_flag("--lower-precision", options->lower_precision,
                    "Also try TF32 and other less exact ways");
+  add_device_flag(command, options->measuring);
   add_measuring_flags(command, options->measuring);
   command.footer("Example: blaswatch tune csymm/RL/257x257 --lib 12.8 --lib 13.0");
   on_run(command, [options] {
@@ -118,6 +120,7 @@ void add_hunt_command(CLI::App& app) {
   const auto* seed =
       command.add_option("--seed", options->seed, "Of the random shapes; else a new one");
   command.add_option("--out", options->out, "Write the suite here too")->type_name("FILE");
+  add_device_flag(command, options->measuring);
   add_measuring_flags(command, options->measuring);
   command.footer("Example: blaswatch hunt --lib 12.8 --lib 13.0 --for 60s --out found.suite");
   on_run(command, [options, seed] {
@@ -150,6 +153,7 @@ void add_repro_command(CLI::App& app) {
   command.add_option("--out", options->out, "The folder; `repro` by default")->type_name("FOLDER");
   command.add_flag("--no-measure", options->no_measure,
                    "Leave timings out of the note, and so need no GPU");
+  add_device_flag(command, options->measuring);
   add_measuring_flags(command, options->measuring);
   command.footer("Example: blaswatch repro csymm/RL/257x257 --lib 12.8 --lib 13.0");
   on_run(command, [options] {

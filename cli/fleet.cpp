@@ -4,6 +4,7 @@
 
 #include "analysis/shards.h"
 #include "analysis/wording.h"
+#include "cli/measuring.h"
 #include "collector/run_id.h"
 #include "core/context.h"
 #include "core/error.h"
@@ -11,8 +12,6 @@
 
 namespace blaswatch::cli {
 namespace {
-
-constexpr int kLastDevice = 1023;
 
 void label_shares(const FleetOptions& options, const std::string& run_id, const Context& settings,
                   ModelShares& shares, bool are_whole) {
@@ -34,7 +33,6 @@ void label_shares(const FleetOptions& options, const std::string& run_id, const 
 }  // namespace
 
 void add_fleet_flags(CLI::App& command, FleetOptions& options, int& device) {
-  command.remove_option(command.get_option("--device"));
   command
       .add_option_function<std::string>(
           "--device",

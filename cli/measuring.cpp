@@ -14,9 +14,12 @@ void add_library_flag(CLI::App& command, MeasuringOptions& options, const std::s
       ->type_name("LIB");
 }
 
-void add_measuring_flags(CLI::App& command, MeasuringOptions& options) {
+void add_device_flag(CLI::App& command, MeasuringOptions& options) {
   command.add_option("--device", options.plan.device, "The GPU's number; 0 by default")
-      ->check(CLI::Range(0, 1023).description(""));
+      ->check(CLI::Range(0, kLastDevice).description(""));
+}
+
+void add_measuring_flags(CLI::App& command, MeasuringOptions& options) {
   command
       .add_option("--timeout", options.plan.timeout_s,
                   "Give up on a case after this long; by default 30 s, and more for large cases")
