@@ -18,7 +18,6 @@
 namespace blaswatch {
 namespace {
 
-constexpr const char* kBlasPath = "blas_path";
 constexpr const char* kCublasUnderCudss = "cublas_version";
 constexpr std::array kSettingKeys{"power_limit_w", "max_sm_mhz", "mig", "cuda_environment"};
 constexpr double kClockJitter = 0.02;  // readings of a steady clock differ by up to this
@@ -43,7 +42,7 @@ bool library_differs(const Context& base, const Context& next) {
     // Paths differ from host to host for one and the same library.
     return differs(base, next, key::kBlasLibrary) || differs(base, next, key::kBlasVersion) ||
            differs(base, next, kCublasUnderCudss) ||
-           (card_of(base) == card_of(next) && differs(base, next, kBlasPath));
+           (card_of(base) == card_of(next) && differs(base, next, key::kBlasPath));
   }
   return differs(base, next, key::kBlasLibrary) || differs(base, next, key::kCudaVersion);
 }
@@ -220,7 +219,7 @@ std::vector<ContextChange> context_changes(const Context& base, const Context& n
     }
   };
   for (const char* name : {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion,
-                           kCublasUnderCudss, kBlasPath, key::kProgram, kProgramDigest,
+                           kCublasUnderCudss, key::kBlasPath, key::kProgram, kProgramDigest,
                            key::kDriverVersion, key::kGpu, key::kGpuId, key::kHostName}) {
     add(name);
   }

@@ -27,7 +27,7 @@ std::string flag_of_run(const Context& context) {
     return "";
   }
   // `cpu` takes OpenBLAS wherever there is one.
-  const auto path = value_of(context, "blas_path");
+  const auto path = value_of(context, key::kBlasPath);
   return fmt::format(" --lib {}", library != "openblas" && is_shell_word(path) ? path : "cpu");
 }
 

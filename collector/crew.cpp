@@ -111,7 +111,7 @@ void Crew::introduce_libraries() const {
     }
     const Context context = ledger.context();
     spdlog::info("Measuring {} on {}, from {}", library_label(context),
-                 value_of(context, key::kGpu), value_of(context, "blas_path"));
+                 value_of(context, key::kGpu), value_of(context, key::kBlasPath));
   }
 }
 

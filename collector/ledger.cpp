@@ -73,7 +73,7 @@ bool Ledger::record(size_t place, const Task& task, Result outcome, Company comp
   hangs_in_a_row_ = hung && !is_shared ? hangs_in_a_row_ + 1 : 0;
   if (hangs_in_a_row_ > kMostHangsInARow) {
     throw Error("{} hangs on one case after another: check the device, or raise --timeout",
-                value_of(context_, "blas_path"));
+                value_of(context_, key::kBlasPath));
   }
   // Loading is not waited for, so what goes wrong there may be any earlier case's doing.
   if (!task.check && !task.time) {

@@ -17,6 +17,7 @@ inline constexpr const char* kFormat = "blaswatch_format";
 inline constexpr const char* kDate = "date";
 inline constexpr const char* kBlasLibrary = "blas_library";  // cublas, openblas, ...
 inline constexpr const char* kBlasVersion = "blas_version";
+inline constexpr const char* kBlasPath = "blas_path";
 inline constexpr const char* kCudaVersion = "cuda_version";
 inline constexpr const char* kDriverVersion = "driver_version";
 inline constexpr const char* kGpu = "gpu";       // the model; a CPU's for the CPU back end

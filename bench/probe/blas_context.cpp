@@ -51,7 +51,7 @@ Context blas_context(const SharedLibrary& code) {
   }
   Context context = get_property != nullptr ? describe_cublas(get_property, code.path().filename())
                                             : describe_cpu_blas(code);
-  context["blas_path"] = code.path();
+  context[key::kBlasPath] = code.path();
   return context;
 }
 

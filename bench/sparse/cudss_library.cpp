@@ -47,7 +47,7 @@ CudssLibrary load_cudss(const std::string& which) {
       .cublas = cublas,
       .context = {{key::kBlasLibrary, "cudss"},
                   {key::kBlasVersion, version.text()},
-                  {"blas_path", code.path()},
+                  {key::kBlasPath, code.path()},
                   {key::kCublasVersion, std::string(value_of(cublas.context, key::kBlasVersion))},
                   {key::kCublasPath, in_use.path()}}};
 }

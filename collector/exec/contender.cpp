@@ -18,11 +18,11 @@
 namespace blaswatch::exec {
 namespace {
 
-constexpr const char* kBlasPath = "blas_path";
 constexpr const char* kExecutable = "executable";
 
 void forget_library(Context& context) {
-  for (const char* name : {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion, kBlasPath}) {
+  for (const char* name :
+       {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion, key::kBlasPath}) {
     context.erase(name);
   }
 }
@@ -53,12 +53,12 @@ Contender::Contender(const BenchmarkProgram& program, const std::string& library
     if (value_of(library_, key::kBlasLibrary) == kCudss) {
       throw Error("--exec can change a program's BLAS, but not its cuDSS: leave out --lib");
     }
-    const std::string path = library == "cpu" ? library_[kBlasPath] : library;
+    const std::string path = library == "cpu" ? library_[key::kBlasPath] : library;
     linkage_ = linkage_with(program, path, folder_.path());
     is_cpu_by_choice_ = value_of(library_, key::kBlasLibrary) != kCublas;
   }
   if (!library_.empty()) {
-    library_.emplace(kBlasPath, linkage_.library);
+    library_.emplace(key::kBlasPath, linkage_.library);
   }
   is_on_gpu_ = linkage_.probe.times_gpu || value_of(library_, key::kBlasLibrary) == kCublas;
   if (device > 0) {

@@ -13,8 +13,6 @@ namespace {
 
 using Kind = Failure::Kind;
 
-constexpr const char* kWhatHangs = "blas_path";  // as a Ledger names it
-
 // Each process registers all of the program's benchmarks, so a large one gets longer blocks.
 size_t block_size(const BenchmarkProgram& program) {
   constexpr size_t kUsualSize = 48;
@@ -39,7 +37,8 @@ bool may_harm_later_ones(const Result& result) {
 ProgramRounds::ProgramRounds(const MeasurementPlan& plan) : plan_(&plan) {
   for (const std::string& library : plan.libraries) {
     contenders_.emplace_back(*plan.program, library, plan.device);
-    ledgers_.emplace_back(plan.cases).note_context({{kWhatHangs, plan.program->path()}});
+    // A Ledger names what hangs by this key.
+    ledgers_.emplace_back(plan.cases).note_context({{key::kBlasPath, plan.program->path()}});
   }
   std::map<std::string_view, size_t> ranks;
   for (const std::string& name : plan.program->names()) {
@@ -58,7 +57,7 @@ std::vector<Report> ProgramRounds::reports() const {
   reports.reserve(ledgers_.size());
   for (size_t library = 0; library < ledgers_.size(); ++library) {
     Report& report = reports.emplace_back(ledgers_[library].report());
-    report.context.erase(kWhatHangs);
+    report.context.erase(key::kBlasPath);
     report.context.merge(Context(contenders_[library].context()));
   }
   return reports;
