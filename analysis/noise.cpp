@@ -93,7 +93,13 @@ double unseen_variance(const Timing& timing, double seen, std::optional<double> 
 
 void estimate_error(Timing& timing, const Variance& pooled, const CompareOptions& options) {
   const RunHead& base = *timing.pair.base.run;
-  const Variance own = own_variance(timing);
+  Variance own = own_variance(timing);
+  if (same_session(base.context, timing.pair.next.run->context)) {
+    timing.pairs = pair_rounds(*timing.pair.base.result, *timing.pair.next.result, timing.metric);
+  }
+  if (timing.pairs) {
+    own = {.value = own.value * timing.pairs->variance_left, .freedom = own.freedom / 2};
+  }
   const Variance variance = moderated(own, pooled, rules_of(timing.metric).assumed_noise);
   const bool ticks = value_of(base.context, key::kTimer).starts_with("cupti");
   const double least = std::max(kLeastNoise, ticks ? kCuptiHalfTickUs / timing.base.us : 0);

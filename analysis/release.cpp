@@ -10,11 +10,11 @@ namespace blaswatch {
 
 bool is_cublas(const Context& context) {
   const auto library = value_of(context, key::kBlasLibrary);
-  return library.empty() || to_lower(library) == "cublas";
+  return library.empty() || to_lower(library) == kCublas;
 }
 
 bool is_cudss(const Context& context) {
-  return to_lower(value_of(context, key::kBlasLibrary)) == "cudss";
+  return to_lower(value_of(context, key::kBlasLibrary)) == kCudss;
 }
 
 std::string_view library_name(const Context& context) {

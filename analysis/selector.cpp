@@ -22,8 +22,6 @@ using Term = Selector::Term;
 
 constexpr std::string_view kId = "id";
 
-constexpr std::string_view kCudss = "cudss";
-
 // The version that a term asks for, if it does.
 std::optional<VersionQuery> query_of(const Term& term, const Selector& selector) {
   const bool of_cudss = std::ranges::any_of(selector.terms, [](const Term& other) {
@@ -140,7 +138,7 @@ Selector Selector::parse(std::string_view text) {
 Selector Selector::of(const VersionQuery& release) {
   Selector selector{{{.key = std::string(release.context_key()), .value = release.version.text()}}};
   if (release.of == Of::cudss) {
-    selector.terms.push_back({.key = key::kBlasLibrary, .value = std::string(kCudss)});
+    selector.terms.push_back({.key = key::kBlasLibrary, .value = kCudss});
   }
   return selector;
 }

@@ -91,6 +91,15 @@ bool rounds_lie_apart(const Timing& timing) {
   return ordered >= std::min(pairs, (pairs / 2) + (kRankDeviations * deviation));
 }
 
+// The sign test, as strict as that one.
+bool pairs_lean_one_way(const Timing& timing) {
+  if (!timing.pairs) {
+    return false;
+  }
+  const int lead = (timing.pairs->slower - timing.pairs->faster) * (timing.change > 0 ? 1 : -1);
+  return lead >= kRankDeviations * std::sqrt(timing.pairs->count);
+}
+
 // The same launches, under other software on another card: the card alone could be the cause.
 bool may_be_card_quirk(const Timing& timing) {
   const auto& [name, base, next] = timing.pair;
@@ -130,7 +139,7 @@ struct Suspect {
 };
 
 Suspect weigh(Timing& timing, const Strays& strays) {
-  if (!rounds_lie_apart(timing)) {
+  if (!pairs_lean_one_way(timing) && !rounds_lie_apart(timing)) {
     return {.timing = &timing, .chance = 1, .doubt = "the two sides' rounds overlap"};
   }
   const double t = std::abs(timing.change) / timing.wary_error;

@@ -1,6 +1,7 @@
 #include "analysis/summary.h"
 
 #include <algorithm>
+#include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -93,6 +94,20 @@ std::optional<Estimate> estimate_from(std::vector<double> sorted) {
   return estimate;
 }
 
+// The logarithms of the rounds' times in their order, each held within those that the centre keeps.
+std::vector<double> held_logarithms(const Result& result, Metric metric) {
+  const auto sorted = round_times(result, metric);
+  std::vector<double> logarithms;
+  if (sorted.size() == result.rounds.size()) {
+    const auto cut = trimmed_of(sorted);
+    for (const Round& round : result.rounds) {
+      logarithms.push_back(
+          std::log(std::clamp(time_in(round, metric), sorted.begin()[cut], sorted.rbegin()[cut])));
+    }
+  }
+  return logarithms;
+}
+
 }  // namespace
 
 double time_in(const Round& round, Metric metric) {
@@ -121,6 +136,34 @@ std::optional<Estimate> estimate_of(const Result& result, Metric metric) {
     estimate->noise = result.spread->stddev_us / estimate->us;
   }
   return estimate;
+}
+
+// Yuen's way of pairing trimmed means.
+std::optional<RoundPairs> pair_rounds(const Result& base, const Result& next, Metric metric) {
+  // Pairing halves the degrees of freedom, which fewer rounds cannot spare.
+  constexpr size_t kFewestPairs = 8;
+  const size_t count = base.rounds.size();
+  if (count < kFewestPairs || next.rounds.size() != count) {
+    return std::nullopt;
+  }
+  const auto first = held_logarithms(base, metric);
+  const auto second = held_logarithms(next, metric);
+  if (first.empty() || second.empty()) {
+    return std::nullopt;
+  }
+  RoundPairs pairs{.count = static_cast<int>(count)};
+  std::vector<double> changes(count);
+  for (size_t at = 0; at < count; ++at) {
+    changes[at] = second[at] - first[at];
+    const double longer = time_in(next.rounds[at], metric) - time_in(base.rounds[at], metric);
+    pairs.slower += longer > 0 ? 1 : 0;
+    pairs.faster += longer < 0 ? 1 : 0;
+  }
+  using boost::math::statistics::variance;
+  if (const double apart = variance(first) + variance(second); apart > 0) {
+    pairs.variance_left = variance(changes) / apart;
+  }
+  return pairs;
 }
 
 std::optional<Estimate> estimate_of_counter(const Result& result, std::string_view name) {

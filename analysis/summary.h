@@ -42,6 +42,19 @@ std::optional<double> time_in(const Summary& summary, Metric metric);
 std::optional<Estimate> estimate_of(const Result& result, Metric metric);
 std::optional<Estimate> estimate_of_counter(const Result& result, std::string_view name);
 
+// Two results whose rounds were taken side by side, each with its like on the other side.
+struct RoundPairs {
+  int count = 0;
+  int slower = 0;  // pairs whose second round took longer
+  int faster = 0;
+  // The share of the two sides' variance that is left in their difference: what both rounds of a
+  // pair met, such as a high clock or a slow kind of process, cancels.
+  double variance_left = 1;
+};
+
+// Empty unless both have a time in each of equally many rounds, and enough of them.
+std::optional<RoundPairs> pair_rounds(const Result& base, const Result& next, Metric metric);
+
 // The times that estimate_of() goes by, in rising order.
 std::vector<double> round_times(const Result& result, Metric metric = Metric::time);
 

@@ -5,6 +5,7 @@
 
 #include "analysis/compare.h"
 #include "analysis/pairing.h"
+#include "analysis/summary.h"
 
 // The statistics, as docs/method.md states them. Changes and errors are logarithms of ratios.
 namespace blaswatch {
@@ -31,6 +32,7 @@ struct Timing {
   double threshold = 0;
 
   // From estimate_errors().
+  std::optional<RoundPairs> pairs;
   double error = 0;       // the standard error of `change`
   double wary_error = 0;  // with what rounds cannot show, such as another card: for alarms
   int freedom = 0;        // the errors' degrees of freedom

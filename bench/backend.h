@@ -39,6 +39,7 @@ struct Timing {
 struct DeviceState {
   std::vector<std::string> throttle_reasons;
   int processes = 0;
+  double clock_wait_s = 0;  // since the last rest
 };
 
 // One loaded library on one device. Work may be queued: only read(), finish() and timing wait.
@@ -82,6 +83,8 @@ class Backend {
   virtual std::vector<std::optional<Timing>> take_timings() = 0;
   // One reading of work that has run before. Not while there are timings to take.
   virtual std::optional<Timing> look(probe::Start start, const Sample& sample) = 0;
+  // From this SM clock on, the device counts as rested. 0 if it has none to wait for.
+  [[nodiscard]] virtual double least_rested_mhz() const = 0;
   // Power, temperature and throttling at this moment, as far as the device tells them.
   [[nodiscard]] virtual Counters sense() const = 0;
 

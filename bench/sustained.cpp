@@ -47,13 +47,13 @@ Round load_until_settled(Backend& backend, const Sample& sample, double rested_u
 }
 
 // Other workers would take a clock that stays down for the rested one.
-void cool_down(Backend& backend, double rested_mhz) {
+void cool_down(Backend& backend) {
   char* const spare = backend.reserve(1);
   const auto end = Clock::now() + kLongestRest;
   std::this_thread::sleep_for(kShortestRest);
   while (Clock::now() < end) {
     auto seen = backend.look(Start::at_once, [&](int) { backend.set_bytes(spare, 0, 1); });
-    if (seen && seen->round.counters[counter::kSmMhz] >= probe::kRestedShareOfClock * rested_mhz) {
+    if (seen && seen->round.counters[counter::kSmMhz] >= backend.least_rested_mhz()) {
       return;
     }
     std::this_thread::sleep_for(100ms);
@@ -75,7 +75,7 @@ Timing time_under_load(Backend& backend, const Case& call) {
   if (const auto mhz = rested.round.counters.find(counter::kSmMhz);
       mhz != rested.round.counters.end()) {
     counters[counter::kRestedSmMhz] = mhz->second;
-    cool_down(backend, mhz->second);
+    cool_down(backend);
   }
   return of_one_call(std::move(loaded), call);
 }

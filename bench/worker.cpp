@@ -64,7 +64,8 @@ void do_tasks(Station& station, const Pipe& pipe) {
     const DeviceState state = station.rest();
     pipe.send({.event = Event::idle,
                .throttle_reasons = state.throttle_reasons,
-               .gpu_processes = state.processes});
+               .gpu_processes = state.processes,
+               .clock_wait_s = state.clock_wait_s});
   }
 }
 

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "analysis/release.h"
-#include "core/demand.h"
 #include "core/error.h"
 
 namespace blaswatch {
@@ -26,11 +25,12 @@ void send_away(std::span<Seat> seats) {
 }
 
 // Fewer workers than the device would take, if a case needs memory that they would hold.
-size_t room_for(const MeasurementPlan& plan, const WorkerMessage& greeting) {
+size_t room_for(const MeasurementPlan& plan, std::span<const Demand> demands,
+                const WorkerMessage& greeting) {
   std::int64_t room =
       std::min(greeting.workers_at_once, greeting.workers_on_host / plan.devices_at_once);
-  for (const std::string& name : plan.cases) {
-    if (const auto spare = greeting.free_bytes - demand_of(name).memory_bytes; spare > 0) {
+  for (const Demand& demand : demands) {
+    if (const auto spare = greeting.free_bytes - demand.memory_bytes; spare > 0) {
       room = std::min(room, 2 * spare * greeting.workers_at_once / greeting.free_bytes);
     }
   }
@@ -39,8 +39,9 @@ size_t room_for(const MeasurementPlan& plan, const WorkerMessage& greeting) {
 
 }  // namespace
 
-Crew::Crew(const MeasurementPlan& plan, std::deque<Ledger>& ledgers)
-    : plan_(&plan), ledgers_(&ledgers) {}
+Crew::Crew(const MeasurementPlan& plan, const std::vector<Demand>& demands,
+           std::deque<Ledger>& ledgers)
+    : plan_(&plan), demands_(&demands), ledgers_(&ledgers) {}
 
 Crew::~Crew() { dismiss(); }
 
@@ -60,7 +61,7 @@ void Crew::renew(size_t rounds) {
     fill(seats_.front());
     const WorkerMessage& greeting = seats_.front().worker->greeting();
     launches_vary_ = greeting.launch_us > 0;
-    const size_t room = room_for(*plan_, greeting);
+    const size_t room = room_for(*plan_, *demands_, greeting);
     room_ = room < libraries ? 1 : room - (room % libraries);
   }
   const size_t candidates = launches_vary_ ? rounds * 3 / 2 : rounds;

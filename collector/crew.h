@@ -10,6 +10,7 @@
 #include "collector/ledger.h"
 #include "collector/measure.h"
 #include "collector/worker.h"
+#include "core/demand.h"
 
 namespace blaswatch {
 
@@ -22,7 +23,8 @@ struct Seat {
 // The workers that are alive at one time: as many as are wanted and the device has room for.
 class Crew {
  public:
-  Crew(const MeasurementPlan& plan, std::deque<Ledger>& ledgers);
+  Crew(const MeasurementPlan& plan, const std::vector<Demand>& demands,
+       std::deque<Ledger>& ledgers);
   ~Crew();
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
@@ -44,6 +46,7 @@ class Crew {
   void introduce_libraries() const;
 
   const MeasurementPlan* plan_;
+  const std::vector<Demand>* demands_;  // of the plan's cases
   std::deque<Ledger>* ledgers_;
   std::vector<Seat> seats_;    // round by round
   std::future<void> leaving_;  // candidates that were not kept, gone before anything is timed

@@ -10,10 +10,13 @@
 namespace blaswatch {
 namespace {
 
-// Two runs that each know a time this well agree within 1% nine times in ten.
-constexpr double kSteadyError = 0.0036;
+// Two runs that each know a time to 0.4% agree within 1% nine times in ten, but four rounds often
+// look steadier than they are.
+constexpr double kSteadyError = 0.0025;
 constexpr int kMostRoundsForSteadiness = 8;
 constexpr int kMostRoundsUnderLoad = 12;
+// Later rounds take a new crew of workers, which is worth it only to prove a slowdown.
+constexpr int kMostRoundsForPrecision = 24;
 // Longer calls are noisy only on a busy machine, where more rounds cost much and mend little.
 constexpr double kLongestUnsteadyUs = 1000;
 
@@ -50,12 +53,19 @@ std::map<std::string_view, double> fresh_times(const Report& report, Metric metr
   return times;
 }
 
-// Rounds under load take seconds each, and more of them do not tell a hot card from a slow library.
-bool is_worth_settling(const CaseComparison& judged) {
+bool is_worth_settling(const CaseComparison& judged, double slower) {
+  const bool is_unproven = judged.verdict == CaseVerdict::unsure && judged.ratio > slower;
   const auto has_had_enough = [&](const std::optional<CaseSide>& side) {
-    return side && side->sustained && side->summary &&
-           (side->summary->rounds >= kMostRoundsUnderLoad ||
-            (side->sustained->is_throttled() && judged.verdict != CaseVerdict::slower));
+    if (!side || !side->summary) {
+      return false;
+    }
+    if (!side->sustained) {
+      return side->summary->rounds >= kMostRoundsForPrecision && !is_unproven;
+    }
+    // Rounds under load take seconds each, and more of them do not tell a hot card from a slow
+    // library.
+    return side->summary->rounds >= kMostRoundsUnderLoad ||
+           (side->sustained->is_throttled() && judged.verdict != CaseVerdict::slower);
   };
   return !judged.in_place && !has_had_enough(judged.base) && !has_had_enough(judged.next);
 }
@@ -66,7 +76,7 @@ void add_unsettled(const Report& base, const Report& next, const CompareOptions&
   const auto fresh_base = fresh_times(base, judging.metric);
   const auto fresh_next = fresh_times(next, judging.metric);
   for (const CaseComparison& judged : compare(base, next, judging).cases) {
-    if (!judged.interval || !is_worth_settling(judged)) {
+    if (!judged.interval || !is_worth_settling(judged, slower)) {
       continue;
     }
     const auto straddles = [&](double ratio) {

@@ -9,10 +9,6 @@
 
 namespace blaswatch {
 
-// The NVIDIA libraries that are measured, as their files and conda packages are named after "lib".
-inline constexpr std::string_view kCublas = "cublas";
-inline constexpr std::string_view kCudss = "cudss";
-
 struct InstalledLibrary {
   std::filesystem::path path;  // with links resolved
   std::string source;          // toolkit, conda, pip, cache or system

@@ -44,10 +44,11 @@ void Ledger::note_context(const Context& context) {
   context_.insert(context.begin(), context.end());
 }
 
-void Ledger::note_device(const std::vector<std::string>& throttle_reasons, int other_processes) {
+void Ledger::note_device(const WorkerMessage& idle, size_t workers) {
   const std::scoped_lock lock(mutex_);
-  throttle_reasons_.insert(throttle_reasons.begin(), throttle_reasons.end());
-  other_processes_ = std::max(other_processes_, other_processes);
+  throttle_reasons_.insert(idle.throttle_reasons.begin(), idle.throttle_reasons.end());
+  other_processes_ = std::max(other_processes_, idle.gpu_processes - static_cast<int>(workers));
+  clock_wait_s_ += idle.clock_wait_s;
 }
 
 bool Ledger::is_open(size_t place) const {
@@ -124,6 +125,9 @@ Context Ledger::context() const {
   if (!throttle_reasons_.empty()) {
     context["throttle_reasons"] = fmt::to_string(fmt::join(throttle_reasons_, " "));
   }
+  if (clock_wait_s_ > 0) {
+    context["clock_wait_s"] = fmt::format("{:.2f}", clock_wait_s_);
+  }
   if (other_processes_ > 0) {
     context["other_gpu_processes"] = std::to_string(other_processes_);
   }
@@ -133,7 +137,7 @@ Context Ledger::context() const {
 bool Ledger::is_on_gpu() const {
   const std::scoped_lock lock(mutex_);
   const auto library = value_of(context_, key::kBlasLibrary);
-  return library == "cublas" || library == "cudss";
+  return library == kCublas || library == kCudss;
 }
 
 Report Ledger::report() const {

@@ -25,7 +25,8 @@ class Ledger {
 
   // The first worker's word stands for all.
   void note_context(const Context& context);
-  void note_device(const std::vector<std::string>& throttle_reasons, int other_processes);
+  // From an `idle` message, sent while `workers` of our own were on the device.
+  void note_device(const WorkerMessage& idle, size_t workers);
 
   // False for a case that cannot be timed.
   [[nodiscard]] bool is_open(size_t place) const;
@@ -56,6 +57,7 @@ class Ledger {
   std::vector<Entry> entries_;
   std::set<std::string> throttle_reasons_;
   int other_processes_ = 0;
+  double clock_wait_s_ = 0;
   int hangs_in_a_row_ = 0;
 };
 

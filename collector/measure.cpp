@@ -41,12 +41,7 @@ void take_all_rounds(const MeasurementPlan& plan, AnyRounds& rounds,
                      const std::function<std::vector<Report>()>& reports) {
   std::vector<size_t> places(plan.cases.size());
   std::iota(places.begin(), places.end(), 0);
-  if constexpr (std::is_same_v<AnyRounds, Rounds>) {
-    if (plan.rounds == 0) {
-      rounds.check(places);
-      return;
-    }
-  }
+
   rounds.take(places, plan.rounds.value_or(kFirstRounds), plan.rounds ? 0 : kFurtherRounds);
   for (int taken = kFirstRounds; !plan.rounds && taken < kMostRounds; taken += kFurtherRounds) {
     const auto doubtful = cases_in_doubt(reports(), plan.judging);

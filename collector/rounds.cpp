@@ -46,6 +46,10 @@ std::vector<Report> Rounds::reports() const {
 }
 
 void Rounds::take(std::span<const size_t> places, int count, int likely_more) {
+  if (count == 0) {
+    check(places);
+    return;
+  }
   const size_t libraries = ledgers_.size();
   const bool with_first_calls =
       plan_->first_call && (taken_ == 0 || plan_->judging.metric == Metric::first_call);
@@ -158,8 +162,7 @@ void Rounds::take_turns(std::span<Seat> seats, std::span<const size_t> places, P
     std::ranges::shuffle(seats, random_);
     for (Seat& seat : seats) {
       if (const auto idle = work(seat, block, Step::time, progress)) {
-        ledgers_[seat.library].note_device(idle->throttle_reasons,
-                                           idle->gpu_processes - static_cast<int>(crew_.size()));
+        ledgers_[seat.library].note_device(*idle, crew_.size());
       }
     }
   }

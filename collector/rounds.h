@@ -23,10 +23,10 @@ class Rounds {
   explicit Rounds(const MeasurementPlan& plan);
 
   // `places` are in the plan's cases. Workers for `likely_more` rounds start now too, which is
-  // quicker than a crew of their own. Throws Interrupted, or an Error if a worker will not start.
+  // quicker than a crew of their own. With a count of 0, results are only checked. Throws
+  // Interrupted, or an Error if a worker will not start.
   void take(std::span<const size_t> places, int count, int likely_more);
-  // Without timing anything.
-  void check(std::span<const size_t> places);
+
   [[nodiscard]] std::vector<Report> reports() const;
 
  private:
@@ -35,6 +35,7 @@ class Rounds {
 
   [[nodiscard]] Seconds patience_for(size_t place, bool on_gpu) const;
   [[nodiscard]] Task task_for(size_t place, const Ledger& ledger, Step step) const;
+  void check(std::span<const size_t> places);
   void time_first_calls(std::span<const size_t> places, int count);
   void warm_up(std::span<const size_t> places, Progress& progress);
   void take_turns(std::span<Seat> seats, std::span<const size_t> places, Progress& progress);
@@ -44,7 +45,7 @@ class Rounds {
   const MeasurementPlan* plan_;
   std::vector<Demand> demands_;  // by case
   std::deque<Ledger> ledgers_;   // by library
-  Crew crew_{*plan_, ledgers_};
+  Crew crew_{*plan_, demands_, ledgers_};
   int taken_ = 0;  // rounds
   std::mt19937 random_{std::random_device{}()};
 };

@@ -51,8 +51,8 @@ void fill_in_release(Context& context) {
   const auto library = value_of(context, key::kBlasLibrary);
   const auto version = Version::parse(value_of(context, key::kBlasVersion));
   const auto release = version ? release_of_cublas(*version) : std::nullopt;
-  if (release && (library.empty() || library == "cublas")) {
-    context.emplace(key::kBlasLibrary, "cublas");
+  if (release && (library.empty() || library == kCublas)) {
+    context.emplace(key::kBlasLibrary, kCublas);
     context.emplace(key::kCudaVersion, release->cuda.text());
   }
 }

@@ -36,6 +36,11 @@ inline constexpr const char* kRemeasures = "remeasures";
 inline constexpr const char* kInterrupted = "interrupted";  // "true" after Ctrl-C
 }  // namespace key
 
+// The NVIDIA libraries that are measured: their blas_library, and how their files and conda
+// packages are named after "lib".
+inline constexpr const char* kCublas = "cublas";
+inline constexpr const char* kCudss = "cudss";
+
 // The counters that blaswatch gives a meaning.
 namespace counter {
 inline constexpr const char* kGflops = "GFLOPS";

@@ -43,7 +43,8 @@ std::string format_message(const WorkerMessage& message) {
                   {"label", result.label},
                   {"failure", result.failure ? result.failure->message() : ""},
                   {"throttle_reasons", message.throttle_reasons},
-                  {"gpu_processes", message.gpu_processes}});
+                  {"gpu_processes", message.gpu_processes},
+                  {"clock_wait_s", message.clock_wait_s}});
 }
 
 WorkerMessage parse_message(std::string_view line) {
@@ -65,6 +66,7 @@ WorkerMessage parse_message(std::string_view line) {
   }
   json.at("throttle_reasons").get_to(message.throttle_reasons);
   json.at("gpu_processes").get_to(message.gpu_processes);
+  json.at("clock_wait_s").get_to(message.clock_wait_s);
   return message;
 }
 

@@ -41,6 +41,7 @@ struct WorkerMessage {
 
   std::vector<std::string> throttle_reasons;  // idle
   int gpu_processes = 0;                      // idle: workers included
+  double clock_wait_s = 0;                    // idle: in these tasks
 };
 
 std::string format_tasks(std::span<const Task> tasks);

@@ -52,7 +52,7 @@ class Hunt {
  public:
   Hunt(MeasurementPlan plan, std::uint64_t seed)
       : plan_(std::move(plan)),
-        shapes_(seed, value_of(identify(plan_.libraries.front()), key::kBlasLibrary) == "cublas") {
+        shapes_(seed, value_of(identify(plan_.libraries.front()), key::kBlasLibrary) == kCublas) {
     if (seeks_cliffs()) {
       plan_.judging.threshold = std::max(plan_.judging.threshold, kCliffThreshold);
     }

@@ -174,6 +174,7 @@ void run_side_by_side(int seed) {
   for (const auto& looks : {std::vector<size_t>{4, 8, 16, 32}, {3, 6, 12, 16}, {6, 12, 24}}) {
     run_trial("resampled GPU", gpu, {.planted = 1.03, .looks = looks}, 100, seed);
   }
+  run_trial("two kinds", gpu, {.launch_gap_us = 0.2, .planted = 1.03}, 100, seed);
   run_trial("harsh GPU", harsh_gpu, {.planted = 1.03}, 100, seed);
   run_trial("harsh GPU", harsh_gpu, {.threshold = 0.05, .planted = 1.1, .looks = {4}}, 100, seed);
   run_trial("resampled GPU", gpu, {.cases = 1, .planted = 1.03}, 2000, seed);

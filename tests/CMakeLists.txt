@@ -1,12 +1,9 @@
 find_package(GTest REQUIRED)
 find_program(NODE node REQUIRED)
 
-# Units: one program for each part that has a folder of GoogleTest files here.
+# Units: one program for each folder of GoogleTest files.
 foreach(part core analysis render server bench collector workload diagnose)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
   add_executable(${part}_tests ${sources})
   target_link_libraries(${part}_tests PRIVATE blaswatch_${part} GTest::gmock_main)
   target_compile_definitions(${part}_tests PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")

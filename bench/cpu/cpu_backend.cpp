@@ -115,6 +115,8 @@ class CpuBackend : public Backend {
     return take_samples(sample);
   }
 
+  [[nodiscard]] double least_rested_mhz() const override { return 0; }
+
   [[nodiscard]] Counters sense() const override { return {}; }
 
   DeviceState rest() override {

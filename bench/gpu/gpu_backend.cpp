@@ -138,11 +138,15 @@ class GpuBackend : public Backend {
     return labelled(as_case([&] { return timer_.look(start, sample); }));
   }
 
+  [[nodiscard]] double least_rested_mhz() const override { return clock_.least_mhz(); }
+
   [[nodiscard]] Counters sense() const override { return nvml_.sensors(); }
 
   DeviceState rest() override {
     give_back();
-    return {.throttle_reasons = nvml_.throttle_reasons(), .processes = nvml_.processes()};
+    return {.throttle_reasons = nvml_.throttle_reasons(),
+            .processes = nvml_.processes(),
+            .clock_wait_s = timer_.take_clock_wait_s()};
   }
 
  private:
@@ -153,8 +157,9 @@ class GpuBackend : public Backend {
 
   Device device_;
   cudaStream_t stream_ = create_stream();
-  probe::GpuTimer timer_{stream_};
   probe::Nvml nvml_{device_.pci_bus_id};
+  probe::RestedClock clock_{static_cast<double>(nvml_.highest_mhz())};
+  probe::GpuTimer timer_{stream_, clock_};
   Cublas cublas_;
   SideStreams side_streams_;
   probe::DeviceMemory resident_ = probe::allocate_on_device(kResidentBytes);

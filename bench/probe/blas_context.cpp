@@ -20,7 +20,7 @@ Context describe_cublas(GetProperty* get_property, const std::string& file) {
   if (named && named->is_under(version)) {
     version = *named;
   }
-  Context context{{key::kBlasLibrary, "cublas"}, {key::kBlasVersion, version.text()}};
+  Context context{{key::kBlasLibrary, kCublas}, {key::kBlasVersion, version.text()}};
   if (const auto release = release_of_cublas(version)) {
     context[key::kBlasVersion] = release->cublas.text();
     context[key::kCudaVersion] = release->cuda.text();

@@ -59,14 +59,19 @@ Context Nvml::context() const {
   if (call("nvmlDeviceGetEnforcedPowerLimit", device_, &value) == kSuccess) {
     context["power_limit_w"] = std::to_string(value / 1000);
   }
-  if (call("nvmlDeviceGetMaxClockInfo", device_, kSmClock, &value) == kSuccess) {
-    context["max_sm_mhz"] = std::to_string(value);
+  if (const unsigned mhz = highest_mhz(); mhz > 0) {
+    context["max_sm_mhz"] = std::to_string(mhz);
   }
   unsigned pending = 0;
   if (call("nvmlDeviceGetMigMode", device_, &value, &pending) == kSuccess) {
     context["mig"] = value == 0 ? "off" : "on";
   }
   return context;
+}
+
+unsigned Nvml::highest_mhz() const {
+  unsigned mhz = 0;
+  return call("nvmlDeviceGetMaxClockInfo", device_, kSmClock, &mhz) == kSuccess ? mhz : 0;
 }
 
 // Older drivers have only the second name, which is deprecated.

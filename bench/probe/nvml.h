@@ -17,6 +17,8 @@ class Nvml {
 
   // The driver's version, the power limit, the highest clock and MIG.
   [[nodiscard]] Context context() const;
+  // Of the SM clock, or 0.
+  [[nodiscard]] unsigned highest_mhz() const;
   // Why the clock is held down now.
   [[nodiscard]] std::vector<std::string> throttle_reasons() const;
   // Power, temperature, and as 0 or 1 whether either holds the clock down now.

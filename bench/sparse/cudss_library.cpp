@@ -45,7 +45,7 @@ CudssLibrary load_cudss(const std::string& which) {
       .code = code,
       .version = version,
       .cublas = cublas,
-      .context = {{key::kBlasLibrary, "cudss"},
+      .context = {{key::kBlasLibrary, kCudss},
                   {key::kBlasVersion, version.text()},
                   {key::kBlasPath, code.path()},
                   {key::kCublasVersion, std::string(value_of(cublas.context, key::kBlasVersion))},

@@ -85,7 +85,7 @@ void ProgramRounds::take(std::span<const size_t> places, int count, int /*likely
   taken_ += count;
   if (const auto idle = contenders_.front().look_at_gpu()) {
     for (Ledger& ledger : ledgers_) {
-      ledger.note_device(idle->throttle_reasons, idle->gpu_processes - 1);  // less that worker
+      ledger.note_device(*idle, 1);
     }
   }
 }

@@ -52,6 +52,11 @@ def times_of(comparison: Any, side: str) -> Times:
     return {case["case"]: case[side]["time_us"] for case in comparison["cases"] if "ratio" in case}
 
 
+def clock_wait(*reports: Path) -> str:
+    seconds = (json.loads(path.read_text())["context"].get("clock_wait_s", "0") for path in reports)
+    return f"waited {' and '.join(seconds)} s for the clock"
+
+
 def differences(first: Times, second: Times) -> str:
     percents = [100 * abs(math.log(second[case] / first[case])) for case in first]
     cuts = statistics.quantiles(percents, n=100, method="inclusive")
@@ -98,6 +103,7 @@ def do_bench(cases: list[str]) -> tuple[Times, float]:
 def speed(tool: Blaswatch, options: argparse.Namespace) -> None:
     runs = [tool.measure(f"alone-{index}.json") for index in range(3)]
     print("one library, seconds a run:", ", ".join(f"{seconds:.1f}" for _, seconds in runs))
+    print(f"  {clock_wait(*(path for path, _ in runs))}")
     for (first, _), (second, _) in zip(runs, runs[1:] + runs[:1]):
         comparison = tool.compare(first, second)
         base, new = times_of(comparison, "base"), times_of(comparison, "new")

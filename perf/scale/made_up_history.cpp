@@ -47,7 +47,7 @@ Report MadeUpHistory::run_of(int gpu, int night) const {
   Report run = recordings_[number % recordings_.size()];
   run.context = {{key::kFormat, "1"},
                  {key::kDate, format_date(first_night_ + days(night) + std::chrono::minutes(gpu))},
-                 {key::kBlasLibrary, "cublas"},
+                 {key::kBlasLibrary, kCublas},
                  {key::kBlasVersion, release_number(number).cublas.text()},
                  {key::kCudaVersion, release_number(number).cuda.text()},
                  {key::kDriverVersion, fmt::format("{}.10", 580 + (night / 365 * 10))},

@@ -32,7 +32,7 @@ std::vector<Board> boards_of(const Archive& archive, const std::vector<Slice>& s
   std::map<std::tuple<std::string_view, bool, std::string_view>, std::vector<const Slice*>> groups;
   for (const Slice& slice : slices) {
     const std::string& library = slice.release.library;
-    groups[{slice.program, library != "cublas", library}].push_back(&slice);
+    groups[{slice.program, library != kCublas, library}].push_back(&slice);
   }
   std::vector<Board> boards;
   boards.reserve(groups.size());

@@ -13,7 +13,7 @@ namespace {
 
 LibraryRelease release_of(const Context& context, ReleaseCache& cublas) {
   if (const auto& number = cublas(context)) {
-    return {.library = "cublas", .number = number, .version = number->text()};
+    return {.library = kCublas, .number = number, .version = number->text()};
   }
   const std::string version(value_of(context, key::kBlasVersion));
   return {.library = std::string(value_of(context, key::kBlasLibrary)),

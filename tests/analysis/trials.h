@@ -101,7 +101,11 @@ inline double shared_core(size_t index, Random& random) {
 struct Session {
   size_t cases = 1000;
   double threshold = 0.02;
-  double drift = 0;    // the noise that a process gives all its cases alike
+  double drift = 0;  // the noise that a process gives all its cases alike
+  // What a slow kind of process adds to two cases in five. Every other round is meant to have one
+  // on
+  // both sides, and one process in eight is mistaken.
+  double launch_gap_us = 0;
   double planted = 1;  // the slowdown of every tenth case
   // The rounds that a case has at each look. Only one that is not `same` gets more.
   std::vector<size_t> looks{4, 8, 16, 32};
@@ -136,10 +140,14 @@ inline Outcome outcome_of(const Comparison& comparison, const Session& session) 
 inline Outcome run_session(const Machine& machine, const Session& session, Random& random) {
   std::array<Report, 2> sides;
   std::array<std::vector<double>, 2> speeds;  // of each round's process
+  std::array<std::vector<double>, 2> gaps_us;
   Comparison comparison;
   for (const size_t side : {0, 1}) {
-    sides.at(side).context = {{key::kFormat, "1"}, {key::kTimer, "cupti-span"}};
+    sides.at(side).context = {
+        {key::kFormat, "1"}, {key::kTimer, "cupti-span"}, {key::kSessionId, "made up"}};
     while (speeds.at(side).size() < session.looks.back()) {
+      const bool is_slow = (speeds.at(side).size() % 2 == 1) != (random() % 8 == 0);
+      gaps_us.at(side).push_back(is_slow ? session.launch_gap_us : 0);
       speeds.at(side).push_back(std::exp(session.drift * std::normal_distribution()(random)));
     }
   }
@@ -150,7 +158,9 @@ inline Outcome run_session(const Machine& machine, const Session& session, Rando
   sides[1].results = sides[0].results;
   const auto measure = [&](size_t side, size_t index, size_t rounds, double factor) {
     for (auto& own = sides.at(side).results[index].rounds; own.size() < rounds;) {
-      own.push_back({.time_us = factor * speeds.at(side)[own.size()] * machine(index, random)});
+      const double gap_us = index % 5 < 2 ? gaps_us.at(side)[own.size()] : 0;
+      own.push_back(
+          {.time_us = factor * speeds.at(side)[own.size()] * (machine(index, random) + gap_us)});
     }
   };
   for (const size_t rounds : session.looks) {

@@ -48,6 +48,27 @@ TEST(Verdict, RoundsOfTwoKindsAreUnsure) {
   EXPECT_EQ(judge({100, 100, 100.1, 120}, {100, 120, 120.1, 120}), unsure);
 }
 
+TEST(Verdict, WhatBothSidesOfARoundMetCancelsInOneSession) {
+  const auto verdict_with = [](const char* next_session, double factor, size_t shift) {
+    std::vector<double> base;
+    std::vector<double> next;
+    for (size_t round = 0; round < 12; ++round) {
+      base.push_back((round % 2 == 0 ? 100 : 106) + (0.1 * static_cast<double>(round % 3)));
+      next.push_back(factor * ((round + shift) % 2 == 0 ? 100 : 106));
+    }
+    return compare(report({with_times("a", base)}, {{key::kSessionId, "s"}}),
+                   report({with_times("a", next)}, {{key::kSessionId, next_session}}),
+                   {.threshold = 0.02})
+        .cases.at(0)
+        .verdict;
+  };
+  EXPECT_EQ(verdict_with("s", 1.03, 0), slower);
+  EXPECT_EQ(verdict_with("s", 0.97, 0), faster);
+  EXPECT_EQ(verdict_with("s", 1, 0), same);
+  EXPECT_EQ(verdict_with("other", 1.03, 0), unsure);
+  EXPECT_EQ(verdict_with("s", 1.03, 1), unsure);
+}
+
 TEST(Verdict, OneTickOfTheTimerIsNoChange) {
   EXPECT_EQ(judge(with_times("a", {1.504, 1.504, 1.504}), with_times("a", {1.536, 1.536, 1.536}),
                   {.threshold = 0.02}),
@@ -225,9 +246,12 @@ TEST(Trials, HalvesOfARecordingAgreeAndShowAPlantedSlowdown) {
 
 TEST(Trials, SideBySideFindsThreePercentWithoutFalseAlarms) {
   const auto gpu = trials::resampled_gpu();
-  EXPECT_EQ(trials::run_sessions(gpu, {}, 10, 1).false_alarms, 0);
-  const auto planted = trials::run_sessions(gpu, {.planted = 1.03}, 3, 2);
-  EXPECT_GE(100 * planted.found, 95 * planted.planted);
+  for (const auto& [gap_us, percent] : {std::pair(0.0, 95U), {0.2, 90U}}) {
+    EXPECT_EQ(trials::run_sessions(gpu, {.launch_gap_us = gap_us}, 10, 1).false_alarms, 0);
+    const auto planted =
+        trials::run_sessions(gpu, {.launch_gap_us = gap_us, .planted = 1.03}, 3, 2);
+    EXPECT_GE(100 * planted.found, percent * planted.planted);
+  }
 }
 
 TEST(Trials, ABusyMachineIsUnsureRatherThanSlower) {

@@ -44,13 +44,13 @@ int device_attribute(cudaDeviceAttr attribute) {
 
 }  // namespace
 
-GpuTimer::GpuTimer(cudaStream_t stream, double rested_mhz)
+GpuTimer::GpuTimer(cudaStream_t stream, RestedClock& clock)
     : stream_(stream),
       // The cache does not evict in strict order, so its own size would not empty it.
       flush_bytes_(static_cast<size_t>(device_attribute(cudaDevAttrL2CacheSize)) * 3 / 2),
       flush_blocks_(2 * device_attribute(cudaDevAttrMultiProcessorCount)),
       flush_zeros_(allocate_on_device(flush_bytes_)),
-      rested_mhz_(rested_mhz) {
+      clock_(&clock) {
   start_tracing();
   BLASWATCH_CUDA_CALL(cudaMemsetAsync(flush_zeros_.get(), 0, flush_bytes_, stream_));
   void* memory = nullptr;
@@ -68,7 +68,7 @@ double GpuTimer::queue_sample(Start start, int number, const Sample& sample) {
   }
   launch_flush(stream_, flush_zeros_.get(), start == Start::at_once ? 0 : flush_bytes_,
                flush_blocks_);
-  const double least_mhz = start == Start::rested ? rested_mhz_ * kRestedShareOfClock : 0;
+  const double least_mhz = start == Start::rested ? clock_->least_mhz() : 0;
   launch_gate(stream_, gate_.get(), number, static_cast<float>(least_mhz));
   ++gates_;
   const double host_us = host_time_us([&] { sample(number); });
@@ -87,6 +87,7 @@ std::vector<double> GpuTimer::take_samples(const Sample& sample) {
     spent_us += host_time_us([this] { drain(); });
     spent_us += std::exchange(was_let_go_, false) ? host_us.back() : 0;
     spent_us -= gate_->waited_us;
+    clock_wait_s_ += gate_->waited_us / 1e6;
   }
   return host_us;
 }
@@ -104,8 +105,11 @@ void GpuTimer::measure(const Sample& sample) {
   const auto host_us = take_samples(sample);
   launch_flush(stream_, flush_zeros_.get(), 0, 1);  // marks the last sample's end in the trace
   const std::vector<double> mhz(gate_->mhz.begin(), gate_->mhz.begin() + std::ssize(host_us));
-  // A clock that will not come back, as on a card that has warmed up, is the new normal.
-  rested_mhz_ = std::max(gate_->gave_up != 0 ? 0 : rested_mhz_, std::ranges::min(mhz));
+  if (gate_->gave_up != 0) {
+    clock_->note_stayed_down(std::ranges::min(mhz));
+  } else {
+    clock_->note_held(std::ranges::min(mhz));
+  }
   pending_.push_back({.first_gate = first_gate,
                       .round = {.host_us = rounded_median(host_us),
                                 .samples = std::ssize(host_us),
@@ -137,8 +141,8 @@ std::optional<GpuTiming> GpuTimer::look(Start start, const Sample& sample) {
 }
 
 double GpuTimer::launch_us() {
-  constexpr int kLaunches = 6;
-  constexpr int kRounds = 3;  // other processes may be starting meanwhile
+  constexpr int kLaunches = 2;  // as most calls have that have more than one
+  constexpr int kRounds = 3;    // other processes may be starting meanwhile
   for (int round = 0; round < kRounds; ++round) {
     measure([this](int) {
       for (int launch = 0; launch < kLaunches; ++launch) {

@@ -3,10 +3,12 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "bench/probe/cuda/cuda_call.h"
 #include "bench/probe/cuda/gate.h"
+#include "bench/probe/rested_clock.h"
 #include "bench/probe/start.h"
 #include "core/launch.h"
 #include "core/report.h"
@@ -28,10 +30,11 @@ class GpuTimer {
   // Queues one call on the stream, and is told its number.
   using Sample = std::function<void(int)>;
 
-  // `rested_mhz` is what an earlier timer has learnt.
-  explicit GpuTimer(cudaStream_t stream, double rested_mhz = 0);
+  // It teaches `clock`, which must outlive it.
+  GpuTimer(cudaStream_t stream, RestedClock& clock);
 
-  [[nodiscard]] double rested_mhz() const { return rested_mhz_; }
+  // How long samples have waited for the clock since this was last asked.
+  double take_clock_wait_s() { return std::exchange(clock_wait_s_, 0); }
 
   // For a sample whose launches cannot wait behind the gate, to call first: opens it, and waits.
   void let_go(int number);
@@ -48,7 +51,7 @@ class GpuTimer {
   // rounds are uncollected.
   std::optional<GpuTiming> look(Start start, const Sample& sample);
 
-  // The time that one more empty launch adds to a call. Not while rounds are uncollected.
+  // What a launch costs in this process, in a call of empty ones. Not while rounds are uncollected.
   double launch_us();
 
  private:
@@ -72,7 +75,8 @@ class GpuTimer {
   int flush_blocks_ = 0;
   DeviceMemory flush_zeros_;
   std::unique_ptr<GateState, FreeOnHost> gate_;
-  double rested_mhz_ = 0;
+  RestedClock* clock_;
+  double clock_wait_s_ = 0;
   bool was_let_go_ = false;
   size_t gates_ = 0;  // since the trace was last read
   std::vector<Pending> pending_;

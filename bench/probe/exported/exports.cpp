@@ -42,7 +42,7 @@ Context program_context(bool times_gpu) {
     context.merge(loaded_blas());
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): linked statically, so it has no file
   }
-  if (!times_gpu && value_of(context, key::kBlasLibrary) != "cublas") {
+  if (!times_gpu && value_of(context, key::kBlasLibrary) != kCublas) {
     context[key::kGpu] = cpu_model() + " (CPU)";
     return context;
   }

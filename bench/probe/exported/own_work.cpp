@@ -30,8 +30,9 @@ struct DestroyEvent {
 // that cannot wait behind it, because it synchronises or uses other streams, is timed as it comes.
 class WorkTimer {
  public:
-  WorkTimer(const std::function<bool()>& work, std::span<CUstream_st* const> streams)
-      : work_(&work), streams_(streams) {
+  WorkTimer(const std::function<bool()>& work, std::span<CUstream_st* const> streams,
+            RestedClock& clock)
+      : work_(&work), streams_(streams), timer_(cudaStreamLegacy, clock) {
     cudaEvent_t event = nullptr;
     BLASWATCH_CUDA_CALL(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
     event_.reset(event);
@@ -39,7 +40,6 @@ class WorkTimer {
 
   // Tracing would slow the program's other benchmarks, and their records would pile up.
   ~WorkTimer() {
-    rested_mhz = timer_.rested_mhz();
     cudaDeviceSynchronize();
     try {
       stop_tracing();
@@ -105,12 +105,9 @@ class WorkTimer {
     BLASWATCH_CUDA_CALL(cudaStreamWaitEvent(stream, event_.get()));
   }
 
-  // Nothing else outlives a benchmark, since the program may reset the device before the next.
-  static inline double rested_mhz = 0;
-
   const std::function<bool()>* work_;
   std::span<CUstream_st* const> streams_;
-  GpuTimer timer_{cudaStreamLegacy, rested_mhz};
+  GpuTimer timer_;
   std::unique_ptr<CUevent_st, DestroyEvent> event_;
   bool is_held_ = true;
   std::vector<double> host_us_;  // of each call
@@ -134,9 +131,11 @@ int current_device() {
 OwnTiming time_own_work(const std::function<bool()>& work, std::span<CUstream_st* const> streams) {
   using Kind = Failure::Kind;
   try {
-    current_device();
+    const int device = current_device();
+    // Nothing else outlives a benchmark, since the program may reset the device before the next.
+    static RestedClock clock(Nvml(pci_bus_id(device)).highest_mhz());
     BLASWATCH_CUDA_CALL(cudaDeviceSynchronize());  // the benchmark's own setting up
-    auto timing = WorkTimer(work, streams).measure();
+    auto timing = WorkTimer(work, streams, clock).measure();
     if (!timing) {
       throw Error(
           "the work launches nothing on the GPU, or CUPTI lost its records: time work on "
