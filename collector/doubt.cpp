@@ -12,11 +12,10 @@ namespace {
 
 // Two runs that each know a time to 0.4% agree within 1% nine times in ten, but four rounds often
 // look steadier than they are.
-constexpr double kSteadyError = 0.0025;
+constexpr double kSteadyError = 0.003;
 constexpr int kMostRoundsForSteadiness = 8;
 constexpr int kMostRoundsUnderLoad = 12;
-// Later rounds take a new crew of workers, which is worth it only to prove a slowdown.
-constexpr int kMostRoundsForPrecision = 24;
+
 // Longer calls are noisy only on a busy machine, where more rounds cost much and mend little.
 constexpr double kLongestUnsteadyUs = 1000;
 

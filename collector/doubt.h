@@ -12,6 +12,8 @@ namespace blaswatch {
 
 inline constexpr int kFirstRounds = 4;
 inline constexpr int kFurtherRounds = 4;
+// Later rounds take a new crew of workers, which is worth it only to prove a slowdown.
+inline constexpr int kMostRoundsForPrecision = 24;
 inline constexpr int kMostRounds = 32;
 
 // Those whose own time is still unsteady, and those whose verdict against the first report is

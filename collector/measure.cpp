@@ -54,7 +54,7 @@ void take_all_rounds(const MeasurementPlan& plan, AnyRounds& rounds,
     if (places.empty()) {
       return;
     }
-    rounds.take(places, kFurtherRounds, kFurtherRounds);
+    rounds.take(places, kFurtherRounds, taken < kMostRoundsForPrecision ? kFurtherRounds : 0);
   }
 }
 

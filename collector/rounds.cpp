@@ -13,6 +13,8 @@ namespace blaswatch {
 namespace {
 
 constexpr size_t kCasesInBlock = 64;
+// A library alone has no turns to take, and each block's end costs its large operands' memory.
+constexpr size_t kCasesInLoneBlock = 256;
 // Larger operands are left until their worker has the device to itself.
 constexpr std::int64_t kMostSharedBytes = std::int64_t{1} << 30;
 
@@ -157,8 +159,9 @@ void Rounds::warm_up(std::span<const size_t> places, Progress& progress) {
 void Rounds::take_turns(std::span<Seat> seats, std::span<const size_t> places, Progress& progress) {
   std::vector<size_t> order(places.begin(), places.end());
   std::ranges::shuffle(order, random_);
-  for (size_t at = 0; at < order.size(); at += kCasesInBlock) {
-    const auto block = std::span(order).subspan(at, std::min(kCasesInBlock, order.size() - at));
+  const size_t size = seats.size() == 1 ? kCasesInLoneBlock : kCasesInBlock;
+  for (size_t at = 0; at < order.size(); at += size) {
+    const auto block = std::span(order).subspan(at, std::min(size, order.size() - at));
     std::ranges::shuffle(seats, random_);
     for (Seat& seat : seats) {
       if (const auto idle = work(seat, block, Step::time, progress)) {
