@@ -1,6 +1,8 @@
 #include "collector/interrupt.h"
 
 #include <atomic>
+#include <chrono>
+#include <thread>
 
 namespace blaswatch {
 namespace {
@@ -39,5 +41,15 @@ InterruptWatch::~InterruptWatch() {
 void InterruptWatch::forget() { was_interrupted = false; }
 
 bool InterruptWatch::interrupted() { return was_interrupted; }
+
+bool InterruptWatch::interrupted_with_child(int status) {
+  using namespace std::chrono_literals;
+  if (const int signal = status - 128; signal == SIGINT || signal == SIGTERM || signal == SIGHUP) {
+    for (auto waited = 0ms; waited < 1s && !was_interrupted; waited += 5ms) {
+      std::this_thread::sleep_for(5ms);
+    }
+  }
+  return was_interrupted;
+}
 
 }  // namespace blaswatch

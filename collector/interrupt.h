@@ -21,6 +21,9 @@ class InterruptWatch {
   InterruptWatch& operator=(const InterruptWatch&) = delete;
 
   static bool interrupted();
+  // For when a child has ended with this status. A signal to the whole job reaches its processes
+  // one by one, so if such a one ended the child, this waits a moment for ours.
+  static bool interrupted_with_child(int status);
   static void forget();  // to go on after an interruption
 
  private:

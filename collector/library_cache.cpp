@@ -82,7 +82,7 @@ std::string create(const std::string& what, const Words& arguments, const Scratc
     const ProgramRun run = run_program(command, {{"CONDA_PKGS_DIRS", scratch / "packages"},
                                                  {"CONDA_REGISTER_ENVS", "false"},
                                                  {"MAMBA_REGISTER_ENVS", "false"}});
-    if (InterruptWatch::interrupted()) {
+    if (InterruptWatch::interrupted_with_child(run.status)) {
       throw Interrupted();
     }
     if (run.started && run.status == 0) {

@@ -106,8 +106,7 @@ WorkerMessage Worker::receive(Seconds patience) {
     const auto [size, closed] = process_.read(reproc::stream::out, block.data(), block.size());
     if (closed) {
       const int status = process_.wait(10s).first;
-      // A scheduler that ends the job signals the workers too.
-      if (InterruptWatch::interrupted()) {
+      if (InterruptWatch::interrupted_with_child(status)) {
         throw Interrupted();
       }
       throw Lost({.kind = Failure::Kind::crashed, .detail = describe_end(status)});

@@ -149,7 +149,7 @@ Ending run_watched(const Invocation& invocation) {
   out.read_on();
   err.read_on();
   const std::string_view errors = trim(err.text);
-  Ending ending{.interrupted = InterruptWatch::interrupted(),
+  Ending ending{.interrupted = InterruptWatch::interrupted_with_child(status),
                 .output = std::move(out.text),
                 .last_words{trim(errors.substr(errors.rfind('\n') + 1, kMostLastWords))}};
   if (hung) {
