@@ -26,8 +26,19 @@ struct Variance {
   int freedom = 0;
 };
 
+// The variance of a change over that of one round.
+double shares_of(const Timing& timing) {
+  const auto share = [](const Estimate& side) {
+    return (side.rounds > 2 ? kTrimmingLoss : 1) / side.rounds;
+  };
+  return share(timing.base) + share(timing.next);
+}
+
 // The side with fewer rounds weighs more, as it does in the change's error.
 Variance own_variance(const Timing& timing) {
+  if (const auto& pairs = timing.pairs) {
+    return {.value = square(pairs->error) / shares_of(timing), .freedom = pairs->freedom};
+  }
   const Estimate& base = timing.base.noise ? timing.base : timing.next;
   const Estimate& next = timing.next.noise ? timing.next : timing.base;
   if (!base.noise || !next.noise) {
@@ -93,20 +104,15 @@ double unseen_variance(const Timing& timing, double seen, std::optional<double> 
 
 void estimate_error(Timing& timing, const Variance& pooled, const CompareOptions& options) {
   const RunHead& base = *timing.pair.base.run;
-  Variance own = own_variance(timing);
-  if (same_session(base.context, timing.pair.next.run->context)) {
-    timing.pairs = pair_rounds(*timing.pair.base.result, *timing.pair.next.result, timing.metric);
-  }
+  const Variance own = own_variance(timing);
+  Variance variance = moderated(own, pooled, rules_of(timing.metric).assumed_noise);
+  // Paired rounds are many, and often taken because the case is noisier than its like.
   if (timing.pairs) {
-    own = {.value = own.value * timing.pairs->variance_left, .freedom = own.freedom / 2};
+    variance.value = std::max(variance.value, own.value);
   }
-  const Variance variance = moderated(own, pooled, rules_of(timing.metric).assumed_noise);
   const bool ticks = value_of(base.context, key::kTimer).starts_with("cupti");
   const double least = std::max(kLeastNoise, ticks ? kCuptiHalfTickUs / timing.base.us : 0);
-  const auto share = [](const Estimate& side) {
-    return (side.rounds > 2 ? kTrimmingLoss : 1) / side.rounds;
-  };
-  const double shares = share(timing.base) + share(timing.next);
+  const double shares = shares_of(timing);
   timing.freedom = variance.freedom;
   timing.error = std::sqrt(std::max(variance.value, square(least)) * shares);
   // For an alarm, like cases can raise a case's noise but never lower it.
@@ -126,6 +132,10 @@ void estimate_errors(std::span<Timing> timings, const CompareOptions& options) {
   // Like cases are those of like duration: short calls are the noisy ones.
   std::vector<Timing*> by_time;
   for (Timing& timing : timings) {
+    const auto& [name, base, next] = timing.pair;
+    if (same_session(base.run->context, next.run->context)) {
+      timing.pairs = pair_rounds(*base.result, *next.result, timing.metric);
+    }
     by_time.push_back(&timing);
   }
   std::ranges::sort(by_time, {}, [](const Timing* timing) {

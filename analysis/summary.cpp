@@ -159,10 +159,10 @@ std::optional<RoundPairs> pair_rounds(const Result& base, const Result& next, Me
     pairs.slower += longer > 0 ? 1 : 0;
     pairs.faster += longer < 0 ? 1 : 0;
   }
-  using boost::math::statistics::variance;
-  if (const double apart = variance(first) + variance(second); apart > 0) {
-    pairs.variance_left = variance(changes) / apart;
-  }
+  const auto kept = pairs.count - (2 * static_cast<int>(trimmed_of(changes)));
+  pairs.freedom = kept - 1;
+  pairs.error =
+      std::sqrt(boost::math::statistics::variance(changes) * pairs.count / kept / pairs.freedom);
   return pairs;
 }
 

@@ -47,9 +47,10 @@ struct RoundPairs {
   int count = 0;
   int slower = 0;  // pairs whose second round took longer
   int faster = 0;
-  // The share of the two sides' variance that is left in their difference: what both rounds of a
-  // pair met, such as a high clock or a slow kind of process, cancels.
-  double variance_left = 1;
+  // The standard error of the change between the centres. What both rounds of a pair met, such as a
+  // high clock or a slow kind of process, cancels.
+  double error = 0;
+  int freedom = 0;
 };
 
 // Empty unless both have a time in each of equally many rounds, and enough of them.

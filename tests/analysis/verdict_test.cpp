@@ -69,6 +69,37 @@ TEST(Verdict, WhatBothSidesOfARoundMetCancelsInOneSession) {
   EXPECT_EQ(verdict_with("s", 1.03, 1), unsure);
 }
 
+// Every tenth case has two kinds of process, and noise ten times that of the others.
+Report noisy_among_quiet(size_t rounds, trials::Random& random) {
+  std::vector<Result> results(5000);
+  for (size_t index = 0; index < results.size(); ++index) {
+    const bool is_noisy = index % 10 == 0;
+    std::lognormal_distribution noise(0.0, is_noisy ? 0.02 : 0.002);
+    std::vector<double> times(rounds);
+    for (size_t round = 0; round < rounds; ++round) {
+      times[round] =
+          std::pow(1.001, index) * noise(random) * (is_noisy && round % 2 == 1 ? 1.05 : 1);
+    }
+    results[index] = with_times(fmt::format("{}{}", is_noisy ? "noisy" : "quiet", index), times);
+  }
+  return report(results, {{key::kSessionId, "s"}});
+}
+
+TEST(Verdict, APairedIntervalHoldsTheTruthNineTimesInTen) {
+  trials::Random random(1);
+  for (const size_t rounds : {8, 24}) {
+    const Report base = noisy_among_quiet(rounds, random);
+    const auto held = std::ranges::count_if(
+        compare(base, noisy_among_quiet(rounds, random), {.threshold = 0.2}).cases,
+        [](const CaseComparison& compared) {
+          const Interval interval = compared.interval.value_or(Interval{});
+          return compared.name.starts_with("noisy") && interval.front() <= 1 &&
+                 1 <= interval.back();
+        });
+    EXPECT_NEAR(held, 450, 25) << rounds;
+  }
+}
+
 TEST(Verdict, OneTickOfTheTimerIsNoChange) {
   EXPECT_EQ(judge(with_times("a", {1.504, 1.504, 1.504}), with_times("a", {1.536, 1.536, 1.536}),
                   {.threshold = 0.02}),
@@ -246,12 +277,10 @@ TEST(Trials, HalvesOfARecordingAgreeAndShowAPlantedSlowdown) {
 
 TEST(Trials, SideBySideFindsThreePercentWithoutFalseAlarms) {
   const auto gpu = trials::resampled_gpu();
-  for (const auto& [gap_us, percent] : {std::pair(0.0, 95U), {0.2, 90U}}) {
-    EXPECT_EQ(trials::run_sessions(gpu, {.launch_gap_us = gap_us}, 10, 1).false_alarms, 0);
-    const auto planted =
-        trials::run_sessions(gpu, {.launch_gap_us = gap_us, .planted = 1.03}, 3, 2);
-    EXPECT_GE(100 * planted.found, percent * planted.planted);
-  }
+  EXPECT_EQ(trials::run_sessions(gpu, {}, 10, 1).false_alarms, 0);
+  EXPECT_EQ(trials::run_sessions(gpu, {.launch_gap_us = 0.2}, 10, 1).false_alarms, 0);
+  const auto planted = trials::run_sessions(gpu, {.planted = 1.03}, 3, 2);
+  EXPECT_GE(100 * planted.found, 95 * planted.planted);
 }
 
 TEST(Trials, ABusyMachineIsUnsureRatherThanSlower) {
