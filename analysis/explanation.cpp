@@ -214,6 +214,20 @@ void note_other_library(Comparison& comparison, const Suite& workload) {
   }
 }
 
+// Two builds of one release, measured side by side, differ only in where they lie.
+void tell_builds_apart(Side& base, Side& next) {
+  if (base.label != next.label || base.runs.empty() || next.runs.empty()) {
+    return;
+  }
+  const Context& one = base.runs.front().context;
+  const Context& other = next.runs.front().context;
+  if (same_session(one, other) &&
+      value_of(one, key::kBlasPath) != value_of(other, key::kBlasPath)) {
+    base.label += fmt::format(" at {}", value_of(one, key::kBlasPath));
+    next.label += fmt::format(" at {}", value_of(other, key::kBlasPath));
+  }
+}
+
 std::string_view gpu_of(const Side& side) {
   return side.runs.empty() ? "" : value_of(side.runs.front().context, key::kGpu);
 }
@@ -241,6 +255,7 @@ Comparison explain_judgement(const Judgement& judgement, const Pairing& pairing,
                         .base = runs_of(judgement, pairing, &CasePair::base),
                         .next = runs_of(judgement, pairing, &CasePair::next),
                         .notes = pairing.notes};
+  tell_builds_apart(comparison.base, comparison.next);
   comparison.cases.reserve(judgement.cases.size() + judgement.in_place.size());
   const auto base_gpu = gpu_of(comparison.base);
   const auto next_gpu = gpu_of(comparison.next);

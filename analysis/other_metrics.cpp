@@ -42,8 +42,13 @@ std::string summary_of(const Judgement& judgement, const MetricComparison& whole
                        format_ratio(whole.ratio.value_or(1)));
   }
   const size_t slower = count(CaseVerdict::slower);
+  // Else a large rise of short times would read as a contradiction.
+  const MetricRules& rules = rules_of(metric);
+  const bool is_under_floor =
+      slower == 0 && whole.ratio > 1 + whole.threshold && rules.floor_us > 0;
   return fmt::format(
-      "{} is up in {} of {}{}{}; overall {}.", title, some_or_none(slower),
+      "{} is up{} in {} of {}{}{}; overall {}.", title,
+      is_under_floor ? " by over " + format_time(rules.floor_us) : "", some_or_none(slower),
       count_of(judgement.cases.size(), "case"),
       slower > 0 ? ", by up to " + format_factor(std::exp(judgement.cases.front().timing->change))
                  : "",

@@ -3,6 +3,7 @@
 
 #include "cli/answer.h"
 #include "cli/commands.h"
+#include "cli/flags.h"
 #include "cli/measuring.h"
 #include "collector/report_paths.h"
 #include "core/case.h"
@@ -112,7 +113,7 @@ void add_hunt_command(CLI::App& app) {
   add_library_flag(command, options->measuring,
                    "Give a second to look for slowdowns in it, not for cliffs");
   command.add_option("--for", options->seconds, "Such as 60s (the default), 10m or 2h")
-      ->transform(CLI::Range(1.0, 1e6).description(""))
+      ->transform(between(1, 1e6))
       ->transform(
           CLI::AsNumberWithUnit(std::map<std::string, double>{{"s", 1}, {"m", 60}, {"h", 3600}})
               .description(""))

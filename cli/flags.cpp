@@ -1,5 +1,8 @@
 #include "cli/flags.h"
 
+#include <cmath>
+#include <cstdlib>
+
 #include "core/context.h"
 #include "core/environment.h"
 
@@ -31,6 +34,13 @@ void add_set_flag(CLI::App& command, Context& settings) {
           "Set a key of the context, such as gpu, cuda_version, date, track or a tag of yours")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+}
+
+CLI::Validator between(double least, double most) {
+  const auto refuse_nan = [](const std::string& text) {
+    return std::isnan(std::strtod(text.c_str(), nullptr)) ? text + " is not a number" : "";
+  };
+  return (CLI::Range(least, most) & CLI::Validator(refuse_nan, "")).description("");
 }
 
 }  // namespace blaswatch::cli

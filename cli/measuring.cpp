@@ -1,6 +1,7 @@
 #include "cli/measuring.h"
 
 #include "cli/answer.h"
+#include "cli/flags.h"
 #include "collector/library_choice.h"
 
 namespace blaswatch::cli {
@@ -23,7 +24,7 @@ void add_measuring_flags(CLI::App& command, MeasuringOptions& options) {
   command
       .add_option("--timeout", options.plan.timeout_s,
                   "Give up on a case after this long; by default 30 s, and more for large cases")
-      ->check(CLI::Range(0.1, 1e6).description(""))
+      ->check(between(0.1, 1e6))
       ->type_name("SECONDS");
   add_threshold_flag(command, options.threshold);
 }

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/flags.h"
 
 namespace blaswatch::cli {
 
@@ -33,7 +34,7 @@ void add_serve_command(CLI::App& app) {
       .add_option("--client-timeout", options->listen.patience_s,
                   "How long a client may stall within a request")
       ->type_name("SECONDS")
-      ->check(CLI::Range(0.1, 3600.0).description(""))
+      ->check(between(0.1, 3600))
       ->capture_default_str();
   command.footer(
       "The admin token is BLASWATCH_TOKEN, or else made in FILE.token.\n"

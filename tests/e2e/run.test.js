@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -109,8 +110,16 @@ test("three libraries give one document", async () => {
     env: { FAULTY_BLAS: "wrong:9" },
   });
   assert.equal(status, 1);
-  const broken = JSON.parse(stdout).comparisons.map(({ verdict }) => verdict === "broken");
-  assert.deepEqual(broken, [false, true]);
+  const { comparisons } = JSON.parse(stdout);
+  const each = (read) => comparisons.map(read);
+  assert.deepEqual(
+    each(({ verdict }) => verdict === "broken"),
+    [false, true],
+  );
+  assert.deepEqual(
+    each((one) => one.new.label.includes("faulty_blas")),
+    [false, true],
+  );
 });
 
 test("Ctrl-C among the first calls keeps the rounds", async () => {
@@ -125,7 +134,8 @@ test("Ctrl-C among the first calls keeps the rounds", async () => {
   assert.equal(read(join(cwd, readdirSync(cwd)[0])).benchmarks.length, 2 * 99);
 });
 
-test("Ctrl-C keeps what was measured, and leaves no worker behind", async () => {
+/** Has `stop` end a long run, given its process id and its workers'. */
+async function interrupt(stop) {
   const cwd = scratch();
   const { child, output, ended } = start(
     ["run", gemm(8), gemm(9), "--lib", "cpu", "--rounds", "100", "zgemm/NN/300x300x300"],
@@ -145,14 +155,25 @@ test("Ctrl-C keeps what was measured, and leaves no worker behind", async () => 
     workers().forEach((pid) => seen.add(pid));
     await sleep(5);
   }
-  process.kill(-child.pid, "SIGINT");
+  await stop(child.pid, workers());
   assert.equal((await ended).status, 3, output.stderr);
+  assert.doesNotMatch(output.stderr, /crashed/);
   const report = read(join(cwd, readdirSync(cwd)[0]));
   assert.equal(report.context.interrupted, "true");
   const rounds = rowsOf(report, gemm(8)).length;
   assert.ok(rounds >= 8 && rounds < 100, `${rounds} rounds`);
   assert.throws(() => process.kill(-child.pid, 0), /ESRCH/);
-});
+}
+
+test("Ctrl-C keeps what was measured, and leaves no worker behind", () =>
+  interrupt((pid) => process.kill(-pid, "SIGINT")));
+
+test("a scheduler's signal that reaches the workers first is no crash", () =>
+  interrupt(async (pid, workers) => {
+    spawnSync("sh", ["-c", `kill ${workers.join(" ")}`]); // some may have ended
+    await sleep(100);
+    process.kill(pid, "SIGTERM");
+  }));
 
 test("bad input gets one line and status 2", async () => {
   const text = join(scratch(), "libcublas.so.12");
@@ -165,6 +186,7 @@ test("bad input gets one line and status 2", async () => {
     [["quick", "--lib", text], /no libcublasLt beside it/],
     [["quick", "--lib", "cpu", "--out", `${text}/report.json`], /give another --out/],
     [["quick", "--lib", "cpu", "--rounds", "0"], /--rounds/],
+    [["quick", "--lib", "cpu", "--timeout", "nan"], /--timeout: nan is not a number/],
   ];
   for (const [args, advice] of mistakes) {
     const { status, stdout, stderr } = await run(["run", ...args]);
