@@ -12,7 +12,7 @@ namespace {
 
 // Two runs that each know a time to 0.4% agree within 1% nine times in ten, but four rounds often
 // look steadier than they are.
-constexpr double kSteadyError = 0.003;
+constexpr double kSteadyError = 0.0025;
 constexpr int kMostRoundsForSteadiness = 8;
 constexpr int kMostRoundsUnderLoad = 12;
 

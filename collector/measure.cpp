@@ -83,7 +83,7 @@ Measurement measure_by(const MeasurementPlan& plan) {
   } catch (const Interrupted&) {
     measurement.interrupted = true;
   } catch (const Error& problem) {
-    // Ctrl-C also ends a worker that is only just starting, maybe before it reaches us.
+    // Ctrl-C can make a worker fail to start in other ways than by ending it.
     measurement.interrupted = InterruptWatch::interrupted();
     measurement.error = measurement.interrupted ? "" : problem.what();
   }
