@@ -48,7 +48,7 @@ std::string summary_of(const Judgement& judgement, const MetricComparison& whole
       slower == 0 && whole.ratio > 1 + whole.threshold && rules.floor_us > 0;
   return fmt::format(
       "{} is up{} in {} of {}{}{}; overall {}.", title,
-      is_under_floor ? " by over " + format_time(rules.floor_us) : "", some_or_none(slower),
+      is_under_floor ? fmt::format(" by over {:g} us", rules.floor_us) : "", some_or_none(slower),
       count_of(judgement.cases.size(), "case"),
       slower > 0 ? ", by up to " + format_factor(std::exp(judgement.cases.front().timing->change))
                  : "",

@@ -141,6 +141,11 @@ TEST(FirstCall, IsJudgedFromTheRoundsThatHaveIt) {
   EXPECT_NE(against({1e5, 9e5, 1.02e5}).value().verdict, Verdict::slower);  // a cold disk, once
   EXPECT_EQ(against({5e5}).value().verdict, Verdict::unknown);
   EXPECT_FALSE(against({}));
+  EXPECT_THAT(compare(run({1000, 1001, 999}, {}), run({2000, 2001, 1999}, kNewer))
+                  .others[Metric::first_call]
+                  .value()
+                  .summary,
+              HasSubstr("up by over 5000 us in none"));
   EXPECT_THAT(compare(base, run({}, kNewer), {.metric = Metric::first_call}).summary,
               HasSubstr("--first-call"));
 }
