@@ -13,12 +13,12 @@
 #include "analysis/sustained.h"
 #include "analysis/wording.h"
 #include "core/program_digest.h"
+#include "core/sparse/cudss_release.h"
 #include "core/text.h"
 
 namespace blaswatch {
 namespace {
 
-constexpr const char* kCublasUnderCudss = "cublas_version";
 constexpr std::array kSettingKeys{"power_limit_w", "max_sm_mhz", "mig", "cuda_environment"};
 constexpr double kClockJitter = 0.02;  // readings of a steady clock differ by up to this
 
@@ -41,14 +41,14 @@ bool library_differs(const Context& base, const Context& next) {
   if (base.contains(key::kBlasVersion) && next.contains(key::kBlasVersion)) {
     // Paths differ from host to host for one and the same library.
     return differs(base, next, key::kBlasLibrary) || differs(base, next, key::kBlasVersion) ||
-           differs(base, next, kCublasUnderCudss) ||
+           differs(base, next, key::kCublasVersion) ||
            (card_of(base) == card_of(next) && differs(base, next, key::kBlasPath));
   }
   return differs(base, next, key::kBlasLibrary) || differs(base, next, key::kCudaVersion);
 }
 
 bool shared_its_gpu(const Context& context) {
-  return to_number<int>(value_of(context, "other_gpu_processes")) > 0;
+  return to_number<int>(value_of(context, key::kOtherGpuProcesses)) > 0;
 }
 
 // A container's host name changes with every job, so the card's id has the last word.
@@ -219,7 +219,7 @@ std::vector<ContextChange> context_changes(const Context& base, const Context& n
     }
   };
   for (const char* name : {key::kBlasLibrary, key::kBlasVersion, key::kCudaVersion,
-                           kCublasUnderCudss, key::kBlasPath, key::kProgram, kProgramDigest,
+                           key::kCublasVersion, key::kBlasPath, key::kProgram, kProgramDigest,
                            key::kDriverVersion, key::kGpu, key::kGpuId, key::kHostName}) {
     add(name);
   }

@@ -12,7 +12,6 @@ namespace blaswatch::cli {
 // --server (or BLASWATCH_SERVER), --ca-file (or BLASWATCH_CA_FILE) and BLASWATCH_TOKEN. The url
 // stays empty if none is named; a RestClient then says how to name one.
 void add_server_flags(CLI::App& command, ServerAddress& server);
-
 void add_spool_flag(CLI::App& command, std::filesystem::path& folder);
 // --set key=value, any number of times, for override_context().
 void add_set_flag(CLI::App& command, Context& settings);

@@ -1,5 +1,6 @@
 #include "collector/interrupt.h"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <thread>
@@ -12,8 +13,12 @@ constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
 std::atomic<bool> was_interrupted = false;
 
+bool is_interruption(int signal) {
+  return signal != SIGPIPE && std::ranges::count(kSignals, signal) > 0;
+}
+
 void note_signal(int signal) {
-  if (signal != SIGPIPE) {
+  if (is_interruption(signal)) {
     was_interrupted = true;
   }
 }
@@ -44,7 +49,7 @@ bool InterruptWatch::interrupted() { return was_interrupted; }
 
 bool InterruptWatch::interrupted_with_child(int status) {
   using namespace std::chrono_literals;
-  if (const int signal = status - 128; signal == SIGINT || signal == SIGTERM || signal == SIGHUP) {
+  if (const int signal = status - 128; is_interruption(signal)) {
     for (auto waited = 0ms; waited < 1s && !was_interrupted; waited += 5ms) {
       std::this_thread::sleep_for(5ms);
     }

@@ -129,7 +129,7 @@ Context Ledger::context() const {
     context["clock_wait_s"] = fmt::format("{:.2f}", clock_wait_s_);
   }
   if (other_processes_ > 0) {
-    context["other_gpu_processes"] = std::to_string(other_processes_);
+    context[key::kOtherGpuProcesses] = std::to_string(other_processes_);
   }
   return context;
 }

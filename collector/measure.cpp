@@ -100,7 +100,7 @@ Measurement measure_by(const MeasurementPlan& plan) {
       report.context[key::kInterrupted] = "true";
     }
   }
-  if (measurement.reports.front().context.contains("other_gpu_processes")) {
+  if (measurement.reports.front().context.contains(key::kOtherGpuProcesses)) {
     spdlog::warn("Another process was using the GPU, so times may be off: see nvidia-smi");
   }
   if (plan.naive) {

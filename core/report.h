@@ -34,6 +34,8 @@ inline constexpr const char* kShard = "shard";      // "2/8": which part of a ru
 // The run_id of the run whose suspect cases this one measured again on fresh rounds.
 inline constexpr const char* kRemeasures = "remeasures";
 inline constexpr const char* kInterrupted = "interrupted";  // "true" after Ctrl-C
+// How many shared the GPU, if any did.
+inline constexpr const char* kOtherGpuProcesses = "other_gpu_processes";
 }  // namespace key
 
 // The NVIDIA libraries that are measured: their blas_library, and how their files and conda

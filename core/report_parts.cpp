@@ -24,7 +24,7 @@ Report joined(std::span<const Report> parts) {
   // That a GPU was shared holds for the whole, however many shared it.
   std::erase_if(whole.context, [&](const auto& entry) {
     return disputed.contains(entry.first) && entry.first != key::kDate &&
-           entry.first != "other_gpu_processes";
+           entry.first != key::kOtherGpuProcesses;
   });
   return whole;
 }

@@ -14,8 +14,8 @@ class RestedClock {
   explicit RestedClock(double highest_mhz)
       : highest_mhz_(highest_mhz > 0 ? highest_mhz : std::numeric_limits<double>::infinity()) {}
 
-  // From this rate on it counts as rested: it wanders by under 1%, and is read to about 0.3%.
-  [[nodiscard]] double least_mhz() const { return 0.985 * std::min(mhz_, highest_mhz_); }
+  // From this rate on it counts as rested.
+  [[nodiscard]] double least_mhz() const { return kLeastShare * std::min(mhz_, highest_mhz_); }
 
   // The clock was at least this fast in all of a round's samples.
   void note_held(double mhz) { mhz_ = std::max(mhz_, mhz); }
@@ -23,6 +23,9 @@ class RestedClock {
   void note_stayed_down(double mhz) { mhz_ = mhz; }
 
  private:
+  // A rested clock wanders by under 1%, and is read to about 0.3%.
+  static constexpr double kLeastShare = 0.985;
+
   double highest_mhz_;
   double mhz_ = 0;
 };
